@@ -1,0 +1,35 @@
+package grammar
+
+import "github.com/treeling-mt/treeling/core/forest"
+
+// A Table lists the rules of a synchronous grammar. It is the form that is read,
+// extracted and pruned; packing turns it into the form that is parsed with.
+type Table struct {
+	Labels      []string
+	SourceWords []string
+	TargetWords []string
+	Features    []string
+	Rules       []Rule
+}
+
+// A Rule rewrites a label to a source side and an output with linked gaps.
+type Rule struct {
+	Label    int32
+	Source   []int32           // indexes into SourceWords, and Gap(label)
+	Target   []forest.Symbol   // indexes into TargetWords, and forest.Child(k, 0) for the k-th gap of Source
+	Links    []int8            // for each symbol of Target, the position in Source of the word it translates, or NoLink; may be nil
+	Streams  [][]forest.Symbol // further outputs, for n-gram models over something else than words
+	Features []Feature
+}
+
+// A Feature is the value that a rule has for one of Table.Features. Zeros may be left out.
+type Feature struct {
+	ID    int32
+	Value float32
+}
+
+// NoLink marks a target word that translates no source word, and every gap.
+const NoLink = -1
+
+// Gap is the source symbol for a non-terminal; all gaps are negative, and Gap undoes itself.
+func Gap(label int32) int32 { return ^label }
