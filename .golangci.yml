@@ -1,0 +1,28 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - errorlint
+    - intrange
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - usetesting
+    - wastedassign
+  settings:
+    misspell:
+      ignore-rules: [licence]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
