@@ -1,0 +1,102 @@
+package folder
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A Folder is a model whose manifest has been read.
+type Folder struct {
+	Manifest
+	files fs.FS
+	dir   string
+}
+
+// Open reads the manifest of the model in a directory.
+func Open(dir string) (*Folder, error) {
+	if info, err := os.Stat(dir); err != nil {
+		return nil, named(dir, err)
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s: not a folder: a model is a folder that holds %s", dir, ManifestName)
+	}
+	return OpenFS(os.DirFS(dir), dir)
+}
+
+// OpenFS reads the manifest at the root of files, which errors call dir.
+func OpenFS(files fs.FS, dir string) (*Folder, error) {
+	f := &Folder{files: files, dir: dir}
+	data, err := fs.ReadFile(files, ManifestName)
+	if err == nil {
+		f.Manifest, err = parseManifest(data)
+	}
+	if err != nil {
+		return nil, named(f.Path(ManifestName), err)
+	}
+	return f, nil
+}
+
+// Path is what messages call one of the model's files.
+func (f *Folder) Path(name string) string { return filepath.Join(f.dir, name) }
+
+// Read returns a blob, and is the function that core.Open takes. It checks the
+// size but not the SHA-256, which would slow start-up: a blob has its own CRC.
+// The error for an unlisted or missing blob matches fs.ErrNotExist.
+func (f *Folder) Read(name string) ([]byte, error) {
+	data, err := f.read(name)
+	return data, named(f.Path(name), err)
+}
+
+func (f *Folder) read(name string) ([]byte, error) {
+	blob, listed := f.Blobs[name]
+	if !listed {
+		return nil, fmt.Errorf("not listed in %s: %w", ManifestName, fs.ErrNotExist)
+	}
+	source := stagedName(name, blob) // present only if a Write was killed just after its commit
+	info, err := fs.Stat(f.files, source)
+	if err != nil {
+		source = name
+		info, err = fs.Stat(f.files, source)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Size() < blob.Size:
+		return nil, fmt.Errorf("cut short: %d bytes, but %s says %d", info.Size(), ManifestName, blob.Size)
+	case info.Size() > blob.Size:
+		return nil, fmt.Errorf("too long: %d bytes, but %s says %d", info.Size(), ManifestName, blob.Size)
+	}
+	return fs.ReadFile(f.files, source)
+}
+
+// ReadAll returns every blob, each verified against its SHA-256. Optional blobs may be absent.
+func (f *Folder) ReadAll() (map[string][]byte, error) {
+	blobs := map[string][]byte{}
+	for _, name := range f.Names() {
+		data, err := f.Read(name)
+		switch blob := f.Blobs[name]; {
+		case blob.Optional && errors.Is(err, fs.ErrNotExist):
+			continue
+		case err != nil:
+			return nil, err
+		case !strings.EqualFold(checksum(data), blob.SHA256):
+			return nil, fmt.Errorf("%s: corrupt: its SHA-256 is not the one in %s", f.Path(name), ManifestName)
+		}
+		blobs[name] = data
+	}
+	return blobs, nil
+}
+
+// named puts path on an error, in place of any partial or temporary one.
+func named(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
