@@ -1,0 +1,126 @@
+package align
+
+import (
+	"math/bits"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const stemLength = 4 // in letters
+
+// text is the corpus as the models see it.
+type text struct {
+	sides   [2]side
+	pairs   []int // the lines that can be aligned
+	threads int
+}
+
+type side struct {
+	sentences [][]int32
+	forms     []form    // by the corpus's index of a word
+	wordCount []float32 // occurrences, by form.word
+	stemCount []float32 // occurrences, by form.stem
+	length    float32   // occurrences of all words
+}
+
+// A form is what the models know of a word. Words and stems are numbered in
+// order of appearance, from 1.
+type form struct {
+	word, stem int32
+	spelling   spelling
+}
+
+func newText(c Corpus) *text {
+	t := &text{}
+	for line := range c.Source {
+		if i, j := len(c.Source[line]), len(c.Target[line]); min(i, j) > 0 && max(i, j) <= MaxWords {
+			t.pairs = append(t.pairs, line)
+		}
+	}
+	t.sides = [2]side{newSide(c.SourceWords, c.Source, t.pairs), newSide(c.TargetWords, c.Target, t.pairs)}
+	return t
+}
+
+func newSide(words []string, sentences [][]int32, lines []int) side {
+	s := side{sentences: sentences, forms: make([]form, len(words))}
+	wordIDs, stemIDs := map[string]int32{}, map[string]int32{}
+	occurrences := make([]int, len(words))
+	for _, line := range lines {
+		for _, index := range sentences[line] {
+			if occurrences[index]++; occurrences[index] == 1 {
+				word := strings.ToLower(words[index])
+				letters := withoutAccents(word)
+				s.forms[index] = form{number(wordIDs, word), number(stemIDs, stem(word, letters)), spell(letters)}
+			}
+		}
+	}
+	s.wordCount, s.stemCount = make([]float32, len(wordIDs)+1), make([]float32, len(stemIDs)+1)
+	for index, f := range s.forms {
+		n := float32(occurrences[index])
+		s.wordCount[f.word] += n
+		s.stemCount[f.stem] += n
+		s.length += n
+	}
+	return s
+}
+
+func number(ids map[string]int32, key string) int32 {
+	if ids[key] == 0 {
+		ids[key] = int32(len(ids) + 1)
+	}
+	return ids[key]
+}
+
+// withoutAccents drops the combining marks of Latin, Greek and Cyrillic; those
+// of other scripts are vowels or tell consonants apart.
+func withoutAccents(word string) []rune {
+	var letters []rune
+	for _, r := range norm.NFD.String(word) {
+		if r < 0x300 || r > 0x36f {
+			letters = append(letters, r)
+		}
+	}
+	return letters
+}
+
+// stem is the start of a word. Short words, where an accent makes another word
+// (el, él), stay whole, as do numbers and symbols.
+func stem(word string, letters []rune) string {
+	if len(letters) < stemLength || !unicode.IsLetter(letters[0]) {
+		return word
+	}
+	return string(letters[:stemLength])
+}
+
+// A spelling is the set of a word's letter pairs, hashed to bits.
+type spelling struct {
+	bits [2]uint64
+	size int32
+}
+
+func spell(letters []rune) spelling {
+	var s spelling
+	previous := ' '
+	for _, r := range append(letters, ' ') {
+		hash := mix(uint64(previous)<<32|uint64(r)) >> 57
+		s.bits[hash/64] |= 1 << (hash % 64)
+		previous = r
+	}
+	s.size = int32(bits.OnesCount64(s.bits[0]) + bits.OnesCount64(s.bits[1]))
+	return s
+}
+
+const minLikeness = 0.4
+
+// likeness is 1 for words spelt alike, and falls to 0 for those whose Dice
+// coefficient is at most minLikeness, as it often is by chance.
+func (s *spelling) likeness(other *spelling) float32 {
+	common := float32(2 * (bits.OnesCount64(s.bits[0]&other.bits[0]) + bits.OnesCount64(s.bits[1]&other.bits[1])))
+	all := float32(s.size + other.size)
+	if common <= minLikeness*all {
+		return 0
+	}
+	return (common/all - minLikeness) / (1 - minLikeness)
+}
