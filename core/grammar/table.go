@@ -33,3 +33,14 @@ const NoLink = -1
 
 // Gap is the source symbol for a non-terminal; all gaps are negative, and Gap undoes itself.
 func Gap(label int32) int32 { return ^label }
+
+// PieceLabel is the label of what glue rules join and of what pass-through rules make.
+const PieceLabel = "X"
+
+// Output returns the target side for stream 0, and then the further streams.
+func (r *Rule) Output(stream int) []forest.Symbol {
+	if stream == 0 {
+		return r.Target
+	}
+	return r.Streams[stream-1]
+}

@@ -4,8 +4,8 @@ package lines
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
+	"strconv"
 	"unicode/utf8"
 )
 
@@ -28,17 +28,26 @@ func Each(r io.Reader, use func(line []byte) error) error {
 			if scanner.Err() != nil {
 				break
 			}
-			return fmt.Errorf("line %d: %w", number, err)
+			return &Error{number, err}
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d: longer than the limit of %d MiB", number, MaxLength>>20)
+		return &Error{number, errors.New("longer than the limit of " + strconv.Itoa(MaxLength>>20) + " MiB")}
 	}
 	if err := scanner.Err(); err != nil {
-		return fmt.Errorf("line %d: %w", number, err)
+		return &Error{number, err}
 	}
 	return nil
 }
+
+// An Error is a fault in one line, counted from 1.
+type Error struct {
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return "line " + strconv.Itoa(e.Line) + ": " + e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
 
 var errNotUTF8 = errors.New("not UTF-8 text")
 

@@ -1,0 +1,157 @@
+package blob
+
+import (
+	"math"
+	"unsafe"
+)
+
+// A Column is an array of numbers that take one to four bytes each, as their
+// largest needs. Reading one is a load and a mask on a little-endian machine.
+type Column struct {
+	data  unsafe.Pointer
+	count uint32
+	width uint32
+	mask  uint32
+}
+
+// Column returns a section of numbers, after checking that all are below limit.
+func (r *Reader) Column(name string, limit int) Column {
+	c := r.Bits(name)
+	if uint64(c.mask) >= uint64(limit) && c.count > 0 && !r.Require(uint64(c.max()) < uint64(limit), name) {
+		return Column{}
+	}
+	return c
+}
+
+// Bits returns a section of numbers of which any value is valid.
+func (r *Reader) Bits(name string) Column {
+	data, count, width := r.section(name)
+	return Column{unsafe.Pointer(unsafe.SliceData(data)), count, width, uint32(uint64(1)<<(8*width) - 1)}
+}
+
+// Len is the number of elements.
+func (c *Column) Len() int { return int(c.count) }
+
+// At returns element i.
+func (c *Column) At(i int32) int32 {
+	if uint32(i) >= c.count {
+		panic("blob: index out of range")
+	}
+	return int32(c.at(uint32(i)))
+}
+
+func (c *Column) at(i uint32) uint32 {
+	return *(*uint32)(unsafe.Add(c.data, uintptr(i)*uintptr(c.width))) & c.mask
+}
+
+func (c *Column) max() (largest uint32) {
+	local := *c
+	for i := range local.count {
+		largest = max(largest, local.at(i))
+	}
+	return largest
+}
+
+// Find returns where value lies among the ascending elements [from, to), or -1.
+func (c *Column) Find(from, to, value int32) int32 {
+	if uint32(from) >= uint32(to) {
+		return -1
+	}
+	if uint32(to) > c.count {
+		panic("blob: range out of bounds")
+	}
+	data, width, mask := c.data, uintptr(c.width), c.mask
+	at := uintptr(from)
+	for n := uintptr(to - from); n > 1; {
+		half := n / 2
+		probe := *(*uint32)(unsafe.Add(data, (at+half)*width)) & mask
+		// Arithmetic instead of a branch, which would be mispredicted half the time.
+		at += half & uintptr((int64(probe)-int64(value)-1)>>63)
+		n -= half
+	}
+	if int32(c.at(uint32(at))) != value {
+		return -1
+	}
+	return int32(at)
+}
+
+// Starts cuts an array into consecutive runs: run i is [s[i], s[i+1]).
+type Starts []int32
+
+// Starts returns the runs that fill [first, end). A blob holds their lengths,
+// which compress far better than offsets; the pass that checks them sums them.
+func (r *Reader) Starts(name string, first, end int) Starts {
+	lengths := r.Bits(name)
+	starts := make(Starts, lengths.count+1)
+	sum := uint64(first)
+	for i := range lengths.count {
+		starts[i] = int32(sum)
+		sum += uint64(lengths.at(i))
+	}
+	starts[lengths.count] = int32(sum)
+	if !r.Require(sum == uint64(end), name) {
+		return Starts{0}
+	}
+	return starts
+}
+
+// Len is the number of runs.
+func (s Starts) Len() int { return len(s) - 1 }
+
+// Floats is an array of real numbers, each a code into a table of the values in use.
+type Floats struct {
+	codes  Column
+	values []float32
+}
+
+// Floats returns a section of real numbers.
+func (r *Reader) Floats(name string) Floats {
+	data, count, width := r.section(name + valuesSuffix)
+	if !r.Require(width == 4, name) {
+		return Floats{}
+	}
+	values := unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(data))), count)
+	for _, value := range values {
+		if !r.Require(math.Abs(float64(value)) <= math.MaxFloat32, name) {
+			return Floats{}
+		}
+	}
+	return Floats{r.Column(name, len(values)), values}
+}
+
+const valuesSuffix = "/v"
+
+// Len is the number of elements.
+func (f *Floats) Len() int { return f.codes.Len() }
+
+// At returns element i.
+func (f *Floats) At(i int32) float32 { return f.values[f.codes.At(i)] }
+
+// Strings is an array of strings.
+type Strings struct {
+	text   string
+	starts Starts
+}
+
+// Strings returns a section of strings.
+func (r *Reader) Strings(name string) Strings {
+	text := r.Bytes(name)
+	return Strings{unsafe.String(unsafe.SliceData(text), len(text)), r.Starts(name+lengthsSuffix, 0, len(text))}
+}
+
+const lengthsSuffix = "/n"
+
+// Len is the number of strings.
+func (s *Strings) Len() int { return s.starts.Len() }
+
+// At returns string i.
+func (s *Strings) At(i int32) string { return s.text[s.starts[i]:s.starts[i+1]] }
+
+// All lists the strings.
+func (s *Strings) All() []string {
+	all := make([]string, s.Len())
+	for i := range all {
+		all[i] = s.At(int32(i))
+	}
+	return all
+}

@@ -1,0 +1,93 @@
+package chart
+
+import (
+	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/lattice"
+	"github.com/treeling-mt/treeling/core/ngram"
+)
+
+// A Kind says where a rule comes from. The chart's own rules are numbered after
+// the grammar's: first the fixed ones, and then a pass-through rule for each arc.
+type Kind int32
+
+// The kinds of rule.
+const (
+	// Start makes the first piece the beginning of the sentence.
+	Start Kind = iota
+	// Glue adds the next piece.
+	Glue
+	// Finish ends the sentence.
+	Finish
+	// PassThrough copies a word.
+	PassThrough
+	// Listed is a rule of the grammar.
+	Listed
+
+	fixedRules = PassThrough
+)
+
+var fixedOutputs = [fixedRules][]forest.Symbol{
+	Start:  {forest.Symbol(ngram.Begin), forest.Child(0, 0)},
+	Glue:   {forest.Child(0, 0), forest.Child(1, 0)},
+	Finish: {forest.Child(0, 0), forest.Symbol(ngram.End)},
+}
+
+// A Scorer weighs what the grammar's scores do not cover.
+type Scorer interface {
+	// Rule scores one of the chart's own rules, as grammar.Grammar.Score would.
+	Rule(kind Kind, output []forest.Symbol) float64
+	// Arc scores the features of an arc.
+	Arc(features []lattice.Feature) float64
+}
+
+// Kind returns that of a rule.
+func (c *Chart) Kind(rule int32) Kind {
+	if own := rule - int32(c.grammar.Len()); own >= 0 {
+		return min(Kind(own), PassThrough)
+	}
+	return Listed
+}
+
+func (c *Chart) ownRule(kind Kind) int32 { return int32(c.grammar.Len()) + int32(kind) }
+
+// Alternatives returns the end of the rules that can stand at an edge.
+func (c *Chart) Alternatives(edge int32) int32 { return c.edges[edge].endRule }
+
+// Score returns that of a rule.
+func (c *Chart) Score(rule int32) float64 {
+	kind := c.Kind(rule)
+	if kind == Listed {
+		return c.grammar.Score(rule)
+	}
+	if kind == PassThrough {
+		return c.copies[rule-c.ownRule(PassThrough)]
+	}
+	return c.glueScores[kind]
+}
+
+// Output appends one of a rule's outputs to dst.
+func (c *Chart) Output(dst []forest.Symbol, rule int32, stream int) []forest.Symbol {
+	switch kind := c.Kind(rule); {
+	case kind == Listed:
+		return c.grammar.Output(dst, rule, stream)
+	case kind != PassThrough:
+		return append(dst, fixedOutputs[kind]...)
+	case stream > 0:
+		return append(dst, forest.Symbol(ngram.Unknown))
+	}
+	return append(dst, forest.Symbol(c.lattice.Arcs[rule-c.ownRule(PassThrough)].Copy))
+}
+
+// passThrough matches the pass-through rule of each arc that leaves start.
+func (c *Chart) passThrough(start int32) {
+	for _, a := range c.arcsFrom(start) {
+		if c.lattice.Arcs[a.index].Copy == lattice.None || !c.within(a.to) {
+			continue
+		}
+		rule := c.ownRule(PassThrough) + a.index
+		c.output = c.Output(c.output[:0], rule, 0)
+		c.copies[a.index] = c.scorer.Rule(PassThrough, c.output)
+		c.addItem(a.to, item{prefix: grammar.Prefix{FirstRule: rule, EndRule: rule + 1}, weight: a.weight, previous: none, last: a.index})
+	}
+}

@@ -1,0 +1,169 @@
+package decoder
+
+import (
+	"github.com/treeling-mt/treeling/core/chart"
+	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/lattice"
+	"github.com/treeling-mt/treeling/core/ngram"
+	"github.com/treeling-mt/treeling/core/search"
+)
+
+// A Decoder finds the translations of one lattice at a time, and reuses its memory
+// for the next. It is for one goroutine.
+type Decoder struct {
+	model  *Model
+	beam   search.Beam
+	chart  *chart.Chart
+	search *search.Search
+	kbest  forest.KBest
+
+	lattice     *lattice.Lattice
+	left        int // how many more translations were asked for
+	derivation  forest.Derivation
+	translation Translation
+
+	// Stacks of the rules that are being spelt out.
+	symbols []forest.Symbol
+	matches []int32
+
+	words  []Word
+	tokens []int32
+	line   line
+}
+
+// A Translation is the output of one derivation.
+type Translation struct {
+	Score float64
+	Words []Word
+}
+
+// A Word is one word of a Translation.
+type Word struct {
+	ID     int32 // in the target vocabulary
+	Arc    int32 // the arc of the lattice that it translates, or lattice.None
+	Copied bool  // whether it is that arc's own text, passed through
+}
+
+// New returns a Decoder for a model.
+func New(m *Model, o Options) *Decoder {
+	return &Decoder{
+		model:  m,
+		beam:   o.beam(m.NGrams),
+		chart:  chart.New(m.Grammar, &m.Scorer, o.chart()),
+		search: search.New(m.NGrams),
+	}
+}
+
+// Decode searches for the k best derivations of l, which Next then gives, and reports whether there is one.
+func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
+	d.lattice, d.left = l, 0
+	if !d.chart.Parse(l) || !d.search.Run(&d.chart.Forest, d.chart, d.beam) {
+		return false
+	}
+	d.kbest.Reset(d.search.Product(k == 1))
+	d.left = k
+	return true
+}
+
+// Next returns the next best translation. It is valid until the next call.
+func (d *Decoder) Next() (t *Translation, ok bool) {
+	if d.left <= 0 {
+		return nil, false
+	}
+	d.left--
+	t = &d.translation
+	if d.derivation, t.Score, ok = d.kbest.Next(d.derivation); !ok {
+		return nil, false
+	}
+	t.Words = d.spell(t.Words[:0], 0, 0, 0)
+	return t, true
+}
+
+// spell appends the words that a step of the derivation writes to one fragment of a stream.
+func (d *Decoder) spell(words []Word, step int32, stream, fragment int) []Word {
+	edge, rule := d.search.Origin(d.derivation[step].Edge)
+	kind := d.chart.Kind(rule)
+	firstSymbol, firstMatch := len(d.symbols), len(d.matches)
+	d.symbols, d.matches = d.chart.Output(d.symbols, rule, stream), d.chart.Matches(d.matches, edge)
+	matches := d.matches[firstMatch:]
+	for position, symbol := range d.symbols[firstSymbol:] {
+		switch {
+		case symbol == forest.Break:
+			fragment--
+		case fragment != 0:
+		case !symbol.IsWord():
+			child, childFragment := symbol.Child()
+			words = d.spell(words, d.derivation[step].Children+int32(child), stream, childFragment)
+		case kind == chart.PassThrough:
+			words = append(words, Word{int32(symbol), matches[0], true})
+		case kind == chart.Listed:
+			word := Word{ID: int32(symbol), Arc: lattice.None}
+			if stream == 0 {
+				if link := d.model.Grammar.Link(rule, position); link >= 0 && link < len(matches) {
+					word.Arc = max(matches[link], lattice.None)
+				}
+			}
+			words = append(words, word)
+		}
+	}
+	d.symbols, d.matches = d.symbols[:firstSymbol], d.matches[:firstMatch]
+	return words
+}
+
+// Features returns the feature values of the last translation, by Model.Features. It reuses dst.
+func (d *Decoder) Features(dst []float64) []float64 {
+	m := d.model
+	values := append(dst[:0], make([]float64, len(m.Features))...)
+	values[wordPenalty] = perWord * float64(len(d.translation.Words))
+	for _, step := range d.derivation {
+		d.addStep(values, step)
+	}
+	for i := range m.NGrams {
+		d.addNGrams(values, i)
+	}
+	if m.ruleFeatures == nil {
+		rest := d.translation.Score
+		for i, value := range values {
+			rest -= float64(m.Weights[i] * value)
+		}
+		values[len(values)-1] = rest
+	}
+	return values
+}
+
+func (d *Decoder) addStep(values []float64, step forest.Step) {
+	edge, rule := d.search.Origin(step.Edge)
+	kind := d.chart.Kind(rule)
+	if feature, ok := kindFeature(kind); ok {
+		values[feature]++
+	}
+	if kind == chart.Listed && d.model.ruleFeatures != nil {
+		d.model.ruleFeatures.AddTo(values, rule)
+	}
+	d.matches = d.chart.Matches(d.matches[:0], edge)
+	for _, arc := range d.matches {
+		if arc >= 0 {
+			for _, f := range d.lattice.Features(&d.lattice.Arcs[arc]) {
+				values[f.ID] += float64(f.Value)
+			}
+		}
+	}
+	d.matches = d.matches[:0]
+}
+
+func (d *Decoder) addNGrams(values []float64, model int) {
+	m, words := &d.model.NGrams[model], d.translation.Words
+	if m.Stream != 0 {
+		d.words = d.spell(d.words[:0], 0, m.Stream, 0)
+		words = d.words
+	}
+	d.tokens = d.tokens[:0]
+	for _, word := range words {
+		token := m.Token(word.ID)
+		d.tokens = append(d.tokens, token)
+		if token == ngram.Unknown {
+			values[unknownFeature(model)]++
+		}
+	}
+	values[scoreFeature(model)] += m.NGrams.Sentence(d.tokens)
+}

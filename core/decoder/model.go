@@ -1,0 +1,108 @@
+// Package decoder joins the steps from a lattice to its best translations: parse,
+// multiply by the n-gram models, and spell out the best derivations.
+package decoder
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/treeling-mt/treeling/core/blob"
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/ngram"
+	"github.com/treeling-mt/treeling/core/search"
+)
+
+// A Model is a grammar, its n-gram models and their weights. It never changes.
+type Model struct {
+	// From and To are language tags, or empty if the model knows only tokens.
+	From, To string
+	Grammar  *grammar.Grammar
+	Scorer
+
+	ruleFeatures *grammar.Features // nil without the optional blob
+}
+
+// A BlobError is a fault in one of a model's blobs.
+type BlobError struct {
+	Name string
+	Err  error
+}
+
+func (e *BlobError) Error() string { return e.Name + ": " + e.Err.Error() }
+func (e *BlobError) Unwrap() error { return e.Err }
+
+var errOtherModel = errors.New("belongs to another model than " + GrammarBlob)
+
+// Open reads a model's blobs, by their file names, and checks them. The bytes are
+// used in place, and must not change. An error from read is returned as it is.
+func Open(read func(name string) ([]byte, error)) (*Model, error) {
+	data, err := read(GrammarBlob)
+	if err != nil {
+		return nil, err
+	}
+	r := blob.Open(data, grammarKind)
+	header := readHeader(r)
+	m := &Model{From: header.From, To: header.To, Grammar: grammar.Open(r)}
+	r.Require(m.Grammar.Target.Len() >= len(ngram.Reserved), "target")
+	if r.Err() != nil {
+		return nil, &BlobError{GrammarBlob, r.Err()}
+	}
+
+	var models []search.Model
+	for i, entry := range header.NGrams {
+		name := NGramBlob(i)
+		if data, err = read(name); err != nil {
+			return nil, err
+		}
+		ngrams, err := ngram.Open(data)
+		if err == nil && blob.Checksum(data) != entry.Checksum {
+			err = errOtherModel
+		}
+		if err != nil {
+			return nil, &BlobError{name, err}
+		}
+		models = append(models, search.Model{NGrams: ngrams, Stream: entry.Stream})
+		if r.Has(classesSection(i)) {
+			models[i].Classes = r.Column(classesSection(i), int(ngrams.Words()))
+		}
+		if !r.Require(entry.Stream < m.Grammar.Streams(), "ngram.streams") {
+			return nil, &BlobError{GrammarBlob, r.Err()}
+		}
+	}
+	m.Scorer = NewScorer(header, models)
+	return m, m.openFeatures(read, header)
+}
+
+// openFeatures reads the optional blob if it is there. If not, the rules' features count as one.
+func (m *Model) openFeatures(read func(name string) ([]byte, error), header Header) error {
+	if header.HasFeatures {
+		if data, err := read(FeaturesBlob); err == nil {
+			m.ruleFeatures, err = grammar.OpenFeatures(data, m.Grammar.Len(), len(m.Features))
+			if err == nil && blob.Checksum(data) != header.FeaturesChecksum {
+				err = errOtherModel
+			}
+			if err != nil {
+				return &BlobError{FeaturesBlob, err}
+			}
+			return nil
+		}
+	}
+	m.Features, m.Weights = append(m.Features, foldedRules), append(m.Weights, 1)
+	return nil
+}
+
+// Feature returns a feature's index in Features and Weights.
+func (m *Model) Feature(name string) (id int32, ok bool) {
+	i := slices.Index(m.Features, name)
+	return int32(i), i >= 0
+}
+
+// Words returns the numbers that a lattice's arc needs for a word: its own in the
+// source vocabulary, or lattice.None, and the target word that copying it writes.
+func (m *Model) Words(word []byte) (source, copied int32) {
+	source, _ = m.Grammar.Source.Lookup(word)
+	if copied, _ = m.Grammar.Target.Lookup(word); copied <= ngram.End {
+		copied = ngram.Unknown
+	}
+	return source, copied
+}

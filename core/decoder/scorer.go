@@ -1,0 +1,111 @@
+package decoder
+
+import (
+	"math"
+
+	"github.com/treeling-mt/treeling/core/chart"
+	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/lattice"
+	"github.com/treeling-mt/treeling/core/ngram"
+	"github.com/treeling-mt/treeling/core/search"
+)
+
+// OwnFeatures are those that the decoder counts itself, by cdec's names and conventions.
+var OwnFeatures = [...]string{"WordPenalty", "Glue", "PassThrough"}
+
+const (
+	wordPenalty = iota
+	glue
+	passThrough
+
+	// perWord is what each output word adds to WordPenalty.
+	perWord = -1 / math.Ln10
+)
+
+// UnknownSuffix turns the name of an n-gram model's feature into that of its count of unknown words.
+const UnknownSuffix = "_OOV"
+
+// foldedRules stands for the weighted sum of the rules' features, when only that is known.
+const foldedRules = "Rules"
+
+func scoreFeature(model int) int   { return len(OwnFeatures) + 2*model }
+func unknownFeature(model int) int { return scoreFeature(model) + 1 }
+
+// A Scorer is the log-linear model. It scores the grammar's rules when they are
+// packed, and the chart's own rules when they are used, in the same way.
+type Scorer struct {
+	Features []string
+	Weights  []float64
+	NGrams   []search.Model
+}
+
+// NewScorer returns the Scorer with a header's weights, for the n-gram models that it lists.
+func NewScorer(h Header, models []search.Model) Scorer {
+	for i := range models {
+		models[i].Weight = h.Weights[scoreFeature(i)]
+	}
+	return Scorer{h.Features, h.Weights, models}
+}
+
+// Outputs scores what a rule writes to each stream: its length, its unknown words and its n-grams.
+func (s *Scorer) Outputs(output func(stream int) []forest.Symbol) float64 {
+	score := float64(s.Weights[wordPenalty] * perWord * countWords(output(0)))
+	for i := range s.NGrams {
+		m := &s.NGrams[i]
+		symbols := output(m.Stream)
+		score += m.Estimate(symbols) + float64(s.Weights[unknownFeature(i)]*countUnknown(m, symbols))
+	}
+	return score
+}
+
+func countWords(output []forest.Symbol) (count float64) {
+	for _, symbol := range output {
+		if symbol.IsWord() && !isBoundary(int32(symbol)) {
+			count++
+		}
+	}
+	return count
+}
+
+func isBoundary(word int32) bool { return word == ngram.Begin || word == ngram.End }
+
+func countUnknown(m *search.Model, output []forest.Symbol) (count float64) {
+	for _, symbol := range output {
+		if symbol.IsWord() && m.Token(int32(symbol)) == ngram.Unknown {
+			count++
+		}
+	}
+	return count
+}
+
+var unknownOutput = []forest.Symbol{forest.Symbol(ngram.Unknown)}
+
+// Rule scores one of the chart's own rules.
+func (s *Scorer) Rule(kind chart.Kind, output []forest.Symbol) float64 {
+	score := s.Outputs(func(stream int) []forest.Symbol {
+		if stream > 0 && kind == chart.PassThrough {
+			return unknownOutput
+		}
+		return output
+	})
+	if feature, ok := kindFeature(kind); ok {
+		score += s.Weights[feature]
+	}
+	return score
+}
+
+// kindFeature returns the feature that counts the rules of a kind.
+func kindFeature(kind chart.Kind) (feature int, ok bool) {
+	if kind == chart.Glue {
+		return glue, true
+	}
+	return passThrough, kind == chart.PassThrough
+}
+
+// Arc scores the features of a lattice's arc.
+func (s *Scorer) Arc(features []lattice.Feature) (score float64) {
+	for _, f := range features {
+		score += float64(s.Weights[f.ID] * float64(f.Value))
+	}
+	return score
+}

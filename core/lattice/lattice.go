@@ -1,0 +1,50 @@
+// Package lattice is the input of every parser: a sentence with its alternatives.
+package lattice
+
+// None stands for no word in Arc.Word and Arc.Copy.
+const None = -1
+
+// A Lattice is a graph whose paths from node 0 to the highest node are the
+// readings of an input. Arcs lead to higher nodes. The zero value is the empty input.
+type Lattice struct {
+	Arcs     []Arc // in the order in which they were added
+	features []Feature
+	last     int32
+}
+
+// An Arc is one word of one reading.
+type Arc struct {
+	From, To int32
+	Word     int32 // in the grammar's source vocabulary, or None if no rule may read it
+	Copy     int32 // the target word that a pass-through rule writes for it, or None for no such rule
+	Token    int32 // the caller's own reference to the text
+
+	firstFeature, features int32
+}
+
+// A Feature is added to every derivation that reads its arc.
+type Feature struct {
+	ID    int32
+	Value float32
+}
+
+// Reset empties l and keeps its memory.
+func (l *Lattice) Reset() { l.Arcs, l.features, l.last = l.Arcs[:0], l.features[:0], 0 }
+
+// Add adds an arc.
+func (l *Lattice) Add(arc Arc, features ...Feature) {
+	if arc.From < 0 || arc.To <= arc.From {
+		panic("lattice: an arc must lead to a higher node")
+	}
+	arc.firstFeature, arc.features = int32(len(l.features)), int32(len(features))
+	l.Arcs, l.features = append(l.Arcs, arc), append(l.features, features...)
+	l.last = max(l.last, arc.To)
+}
+
+// Last is the node at which every reading ends.
+func (l *Lattice) Last() int32 { return l.last }
+
+// Features returns those of an arc.
+func (l *Lattice) Features(arc *Arc) []Feature {
+	return l.features[arc.firstFeature:][:arc.features]
+}
