@@ -1,0 +1,55 @@
+package corpus_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/treeling-mt/treeling/models/folder"
+	"github.com/treeling-mt/treeling/train/corpus"
+)
+
+func read(t *testing.T, files map[string]string, paths ...string) ([]corpus.Corpus, error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, text := range files {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return corpus.Read(paths, "es", "en")
+}
+
+func TestAnyWayOfSavingAndNamingGivesTheSamePairs(t *testing.T) {
+	const es, en = "uno\ndos\n", "one\ntwo\n"
+	want := []corpus.Corpus{{Name: "x", Pairs: []corpus.Pair{{"uno", "one"}, {"dos", "two"}}}}
+	for paths, files := range map[string]map[string]string{
+		"x.es":             {"x.es": es, "x.en": en},
+		"x.en":             {"x.es": "\ufeffuno\r\ndos", "x.en": en + "\n \n"},
+		"x.en ./x.es x.es": {"x.es": es, "x.en": en},
+		"x.es.gz x.en":     {"x.es.gz": string(folder.Gzip([]byte(es))), "x.en": en},
+		"x.ES.txt":         {"x.ES.txt": es, "x.EN.txt": en, "x.en": "other\ntext\n"},
+	} {
+		got, err := read(t, files, strings.Fields(paths)...)
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", paths, err, diff)
+		}
+	}
+}
+
+func TestErrorsNameTheFileAndTheCause(t *testing.T) {
+	files := map[string]string{"a.es": "1\n2\n", "a.en": "1\n", "b.es": "1\n", "c.fr": "1\n", "d.es": "1\n\xf1\n", "d.en": "1\n2\n"}
+	for path, want := range map[string]string{
+		"a.en": "a.es has 2 lines but a.en has 1",
+		"b.es": "b.es: its translation b.en is not in the same folder",
+		"c.fr": "c.fr: cannot tell its language",
+		"d.en": "d.es: line 2: not UTF-8",
+		"e.es": "e.es: no such file",
+	} {
+		if _, err := read(t, files, path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", path, err, want)
+		}
+	}
+}

@@ -1,0 +1,91 @@
+// Package hiero extracts a hierarchical phrase-based grammar (Chiang 2007) from
+// word-aligned sentence pairs, and ranks its rules by what each is worth.
+//
+// A corpus has about thirty occurrences of rules for each of its words, far too
+// many to hold. So rules are counted in groups, by their first source word: a
+// group is small, and is complete both for its rules and for their source sides.
+// A rule that survives is remembered as a place where it occurs, and is spelled
+// out only if it makes the final list.
+package hiero
+
+import (
+	"errors"
+	"math"
+
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/train/align"
+	"github.com/treeling-mt/treeling/train/progress"
+)
+
+// MaxWords is the length of the longest sentence that rules are taken from.
+const MaxWords = math.MaxUint8
+
+const (
+	spanLimit = 15
+	gapLimit  = 2
+)
+
+// A Corpus is what rules are extracted from.
+type Corpus struct {
+	align.Corpus
+	Links   [][]align.Link
+	Weights []float32 // how much each pair counts; nil for 1 each
+	// Conserved names the words that a rule must carry over unchanged, one to one. It may be nil.
+	Conserved func(word string) bool
+}
+
+// Options say which rules are extracted, and which of those are kept.
+type Options struct {
+	MaxSpan          int  // source words of the phrase that a rule is made from; at most 15
+	MaxSymbols       int  // words and gaps on the source side
+	MaxTargetSymbols int  // words and gaps on the target side
+	MaxGaps          int  // the rank; at most 2
+	AdjacentGaps     bool // allow two gaps side by side in the source
+	Unaligned        bool // allow rules none of whose words is aligned
+	LooseWords       int  // unaligned words that a rule without gaps may take on at its edges; 0 for minimal phrases only
+
+	MinPhraseCount int     // sentences in which a rule of several source words and no gap must occur
+	MinGapCount    int     // sentences in which a rule with gaps must occur
+	Translations   int     // rules kept for one source side
+	MinWorth       float64 // see worth.go
+	MaxRules       int     // rules kept in all
+	CoverWords     bool    // give a word that has no rule of its own the likeliest word that it was linked to
+}
+
+// DefaultOptions suit a corpus of the given number of source words: the larger it
+// is, the less a rare rule can compete for a place in the model.
+func DefaultOptions(words int) Options {
+	o := Options{
+		MaxSpan: 10, MaxSymbols: 5, MaxTargetSymbols: 7, MaxGaps: 2, LooseWords: 1,
+		MinPhraseCount: 1, MinGapCount: 1, Translations: 12, MaxRules: math.MaxInt, CoverWords: true,
+	}
+	switch {
+	case words > 2_000_000:
+		o.MinPhraseCount, o.MinGapCount = 2, 3
+	case words > 100_000:
+		o.MinGapCount = 2
+	}
+	return o
+}
+
+// Extract returns the grammar of c, the worthiest rule first, so that to prune it
+// is to cut the list short.
+func Extract(c Corpus, o Options, p progress.Reporter) (*grammar.Table, error) {
+	if o.MaxSpan > spanLimit || o.MaxGaps > gapLimit {
+		return nil, errors.New("a rule can span at most 15 words and have at most 2 gaps")
+	}
+	e := &extractor{Options: o, corpus: c}
+	e.findPhrases(p)
+	e.lexicon = newLexicon(e.sentences, len(c.SourceWords), len(c.TargetWords))
+	rules := e.rank(e.countRules(p), p)
+	return e.table(rules, e.countTargets(rules, p)), nil
+}
+
+type extractor struct {
+	Options
+	corpus          Corpus
+	sentences       []sentence
+	conservedSource []bool
+	conservedTarget []bool
+	lexicon         *lexicon
+}

@@ -1,0 +1,137 @@
+package hiero
+
+import (
+	"math"
+
+	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/internal/parallel"
+)
+
+const (
+	phraseForward = iota
+	phraseBackward
+	lexicalForward
+	lexicalBackward
+	rulePenalty
+	rarity
+	logCount
+	inserted
+	deleted
+	oneGap
+	twoGaps
+	swap
+	featureCount
+)
+
+// features names each feature of a rule, and gives the weight that tuning starts from.
+var features = [featureCount]struct {
+	name   string
+	weight float64
+}{
+	phraseForward:   {"PhraseForward", 0.45},  // log10 p(target side | source side)
+	phraseBackward:  {"PhraseBackward", 0.3},  // log10 p(source side | target side)
+	lexicalForward:  {"LexicalForward", 0.15}, // the same two, word by word
+	lexicalBackward: {"LexicalBackward", 0.2},
+	rulePenalty:     {"RulePenalty", 0},
+	rarity:          {"Rarity", -0.35}, // 1/n, for a rule that occurs in n sentences
+	logCount:        {"LogCount", 0},   // log10 n
+	inserted:        {"Inserted", 0},   // target words that translate nothing
+	deleted:         {"Deleted", 0},    // source words that nothing translates
+	oneGap:          {"OneGap", 0},
+	twoGaps:         {"TwoGaps", 0},
+	swap:            {"Swap", 0}, // two gaps change places
+}
+
+// Weights returns weights for the rules' features that tuning can start from.
+func Weights() map[string]float64 {
+	weights := map[string]float64{}
+	for _, feature := range features {
+		weights[feature.name] = feature.weight
+	}
+	return weights
+}
+
+// log is rounded so that the last bit of math.Log10, which differs between processors, does not show.
+func log(x float32) float64 { return float64(float32(math.Log10(float64(x)))) }
+
+func (e *extractor) table(rules []rule, targetCounts []float32) *grammar.Table {
+	t := &grammar.Table{
+		Labels: []string{"X"}, SourceWords: e.corpus.SourceWords, TargetWords: e.corpus.TargetWords,
+		Rules: make([]grammar.Rule, len(rules)),
+	}
+	for _, feature := range features {
+		t.Features = append(t.Features, feature.name)
+	}
+	parallel.Chunks(len(rules), func(from, to int) {
+		for i := from; i < to; i++ {
+			r := &rules[i]
+			t.Rules[i] = e.spell(&e.sentences[r.sentence], &r.shape)
+			t.Rules[i].Features = e.features(r, targetCounts[i])
+		}
+	})
+	return t
+}
+
+func (e *extractor) spell(s *sentence, r *shape) (rule grammar.Rule) {
+	var symbolAt [MaxWords]int8
+	rule.Source = make([]int32, 0, min(r.source.len(), e.MaxSymbols))
+	symbols(r.source, r.gaps, func(i uint8, gap int) {
+		symbolAt[i] = int8(len(rule.Source))
+		if gap >= 0 {
+			rule.Source = append(rule.Source, gapSymbol)
+		} else {
+			rule.Source = append(rule.Source, s.source[i])
+		}
+	})
+	rule.Target = make([]forest.Symbol, 0, min(r.target.len(), e.MaxTargetSymbols))
+	symbols(r.target, s.targetGaps(r), func(j uint8, gap int) {
+		symbol, link := forest.Child(gap, 0), int8(grammar.NoLink)
+		if gap < 0 {
+			symbol = forest.Symbol(s.target[j])
+			var best float32
+			for _, l := range s.links {
+				if l.Target != uint16(j) || !r.source.contains(spanOf(int(l.Source), int(l.Source)+1)) {
+					continue
+				}
+				if forward, backward := e.lexicon.probabilities(s.source[l.Source], s.target[j]); forward*backward > best {
+					best, link = forward*backward, symbolAt[l.Source]
+				}
+			}
+		}
+		rule.Target, rule.Links = append(rule.Target, symbol), append(rule.Links, link)
+	})
+	return rule
+}
+
+func (e *extractor) features(r *rule, targetCount float32) []grammar.Feature {
+	s := &e.sentences[r.sentence]
+	source, target := e.lexicon.score(s, &r.shape)
+	values := [featureCount]float64{
+		phraseForward:   log(r.count / r.sourceCount),
+		phraseBackward:  log(r.count / targetCount),
+		lexicalForward:  target.logProbability,
+		lexicalBackward: source.logProbability,
+		rulePenalty:     1,
+		rarity:          1 / float64(r.sentences),
+		logCount:        log(float32(r.sentences)),
+		inserted:        float64(target.unexplained),
+		deleted:         float64(source.unexplained),
+	}
+	switch r.shape.rank() {
+	case 1:
+		values[oneGap] = 1
+	case 2:
+		values[twoGaps] = 1
+		if gaps := s.targetGaps(&r.shape); gaps[1].start < gaps[0].start {
+			values[swap] = 1
+		}
+	}
+	list := make([]grammar.Feature, 0, featureCount-2)
+	for id, value := range values {
+		if value != 0 {
+			list = append(list, grammar.Feature{ID: int32(id), Value: float32(value)})
+		}
+	}
+	return list
+}
