@@ -1,6 +1,9 @@
 package text
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+)
 
 // A sentence is cut at the first comma or the like after softLimit tokens, and
 // anywhere at hardLimit, so that the time and memory of a search stay bounded.
@@ -36,7 +39,7 @@ func (t *Tokenizer) Reset(text string) {
 func (t *Tokenizer) startLine() { t.quotes, t.singleOpen, t.cut = 0, false, false }
 
 // Next moves to the next sentence, and reports whether there is one. No sentence
-// crosses a line end, and only blanks lie between sentences.
+// crosses a line end or a tab, and only blanks lie between sentences.
 func (t *Tokenizer) Next() bool {
 	t.Tokens, t.keys = t.Tokens[:0], t.keys[:0]
 	for t.skipBlanks() && t.position < len(t.Text) {
@@ -56,7 +59,7 @@ func (t *Tokenizer) Next() bool {
 			break
 		}
 		spaced := t.position > last.End
-		if stopped && t.startsSentence(t.position, spaced) || spaced && t.isMarker() {
+		if stopped && t.startsSentence(t.position, spaced) || spaced && (t.isMarker() || t.startsCell(last.End)) {
 			break
 		}
 		if t.cut = len(t.Tokens) >= hardLimit || len(t.Tokens) >= softLimit && last.Kind == Pause; t.cut {
@@ -67,15 +70,17 @@ func (t *Tokenizer) Next() bool {
 	return true
 }
 
-// Whole takes all of text as one sentence, and reports whether it has any token.
-func (t *Tokenizer) Whole(text string) bool {
+// Whole takes all of text as one sentence, and reports whether it has at most limit tokens.
+func (t *Tokenizer) Whole(text string, limit int) bool {
 	t.Reset(text)
 	t.Tokens, t.keys, t.resumed = t.Tokens[:0], t.keys[:0], false
 	for t.position = skip(text, 0, isBlank); t.position < len(text); t.position = skip(text, t.position, isBlank) {
-		t.scanToken()
+		if t.scanToken(); len(t.Tokens) > limit {
+			return false
+		}
 	}
 	t.finish()
-	return t.whole > 0
+	return true
 }
 
 // skipBlanks moves to the next token of the line, or else reports that the line has ended.
@@ -111,6 +116,11 @@ func (t *Tokenizer) startsSentence(i int, spaced bool) bool {
 		return !unicode.IsLower(r)
 	}
 	return isUnspaced(r) && t.Tokens[len(t.Tokens)-1].Kind == Stop || kind == Inverted
+}
+
+// startsCell reports whether the blanks since end hold a tab, as between the cells of a table.
+func (t *Tokenizer) startsCell(end int) bool {
+	return t.Text[end:t.position] != " " && strings.Contains(t.Text[end:t.position], "\t")
 }
 
 // isMarker reports whether the tokens so far are the bullet or number of a list item.

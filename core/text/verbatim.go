@@ -33,6 +33,10 @@ func verbatimEnd(text string, r rune, start, end int) int {
 		if isLetter(next) || next == '/' {
 			return closedBy(near, end, ">", "<\r\n")
 		}
+	case ':', ';':
+		if face := skip(near, end, isFaceRune); face > end && face <= end+3 && startsWord(text, start) && !isWordRune(firstRune(text[face:])) {
+			return face
+		}
 	case '`':
 		return closedBy(near, end, "`", "\r\n")
 	case '@', '#', '_':
@@ -54,6 +58,9 @@ func verbatimEnd(text string, r rune, start, end int) int {
 }
 
 func isNameRune(r rune) bool { return r == '_' || isSpacedRune(r) }
+
+// isFaceRune reports the noses and mouths of emoticons.
+func isFaceRune(r rune) bool { return strings.ContainsRune("-)(DP", r) }
 
 // startsPath reports /usr, ~/notes, ./run, .profile, \n and --option.
 func startsPath(text string) bool {

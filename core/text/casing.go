@@ -1,0 +1,98 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+)
+
+// startsWithCapital reports whether a translation should: if the source does, or would if it could.
+func (s *Sentence) startsWithCapital() bool {
+	first := s.wordFrom(0)
+	if first < 0 || s.resumed {
+		return false
+	}
+	r := firstRune(s.Spelling(first))
+	if s.Tokens[first].Initial {
+		return !unicode.IsLower(r)
+	}
+	_, marks := ending(s.whole, func(i int) Kind { return s.Tokens[i].Kind })
+	return marks > 0 || !unicode.IsLower(r)
+}
+
+// capitalAfter reports whether the next word after p starts with a capital, given whether p would have.
+func (r *Restorer) capitalAfter(p *piece, capital bool) bool {
+	s := r.sentence
+	switch {
+	case p.kind.Lexical() || p.kind == Number || p.kind == Verbatim && !isEmoji(firstRune(p.text)):
+		return false
+	case !p.exact:
+		return capital || p.kind == Stop && p.text != "..." && s.startsWithCapital()
+	case p.kind == Stop || p.kind == OpenQuote || p.text == ":":
+		// A capital that may be a name's says nothing after a colon.
+		if next := s.wordFrom(p.source); next >= 0 && s.Tokens[next].Initial && s.Tokens[next].Case == Title {
+			return capital || p.kind != Pause || !s.language.capitalNouns && !r.isKeptName(next)
+		}
+	}
+	return capital
+}
+
+// isKeptName reports whether the translation of a source token has a capital of its own.
+func (r *Restorer) isKeptName(source int) bool {
+	for i := range r.pieces {
+		if p := &r.pieces[i]; p.source == source && unicode.IsUpper(firstRune(p.text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// appendWord appends piece i with the capitals that its source and its place call for.
+func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
+	p, s := &r.pieces[i], r.sentence
+	word, source := p.text, Lower
+	named := p.source != NoSource && s.IsName(p.source)
+	if p.source != NoSource {
+		source = s.Tokens[p.source].Case
+	}
+	if named && strings.EqualFold(word, s.Spelling(p.source)) && !s.isAlwaysCapital(p.source) {
+		word = s.Spelling(p.source)
+	}
+	switch {
+	case p.exact && (source != Lower || !capital):
+	case s.Case == Upper:
+		return appendUpper(dst, word)
+	case hasCapital(word):
+	case named && source == Upper && r.isHead(i):
+		return appendUpper(dst, word)
+	case capital, named && source == Title && !s.isAlwaysCapital(p.source) && r.isHead(i):
+		return appendWithFirst(dst, word, unicode.ToTitle)
+	}
+	return append(dst, word...)
+}
+
+func hasCapital(word string) bool { return strings.ContainsFunc(word, unicode.IsUpper) }
+
+// isHead reports whether piece i is more than an article or preposition that came with its source's translation.
+func (r *Restorer) isHead(i int) bool {
+	const longestParticle = 3
+	p := &r.pieces[i]
+	return len(p.text) > longestParticle ||
+		p.kind == Word && (i == 0 || r.pieces[i-1].source != p.source) && (i+1 == len(r.pieces) || r.pieces[i+1].source != p.source)
+}
+
+// isAlwaysCapital reports words such as I, Monday and Italian, whose capital other languages do not share.
+func (s *Sentence) isAlwaysCapital(i int) bool {
+	key := view(s.Key(i))
+	if s.language.alwaysCapital.has(key) {
+		return true
+	}
+	if s.Case == Title || s.Tokens[i].Case != Title || i+1 < s.whole && s.Tokens[i+1].Case == Title && s.Tokens[i+1].Kind == Word {
+		return false
+	}
+	for n := 1; n <= 4 && n+2 < len(key); n++ {
+		if s.language.capitalEndings.has(key[len(key)-n:]) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,37 @@
+package core
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/treeling-mt/treeling/core/decoder"
+)
+
+var errTooLong = errors.New("more than " + strconv.Itoa(decoder.MaxTokens) + " tokens in one line")
+
+// A Decoder translates tokenised lines, for `treeling decode`. It is for one goroutine.
+type Decoder struct {
+	workspace *workspace
+	keyed     bool
+}
+
+// NewDecoder returns a Decoder with its own memory.
+func (t *Translator) NewDecoder(o decoder.Options) *Decoder {
+	return &Decoder{t.newWorkspace(o), t.hasLanguages()}
+}
+
+// AppendLine appends a line "id ||| translation ||| features ||| score" for each of the k best derivations.
+// A model with languages reads the tokens as it did in training, by their keys, and class
+// words are copied back. For any other model the tokens stand as they are.
+func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, error) {
+	w := d.workspace
+	if !d.keyed {
+		return w.decoder.AppendLine(dst, id, line, k)
+	}
+	if !w.tokenizer.Whole(line, decoder.MaxTokens) {
+		return dst, errTooLong
+	}
+	return w.decoder.AppendEntries(dst, id, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
+		return w.tokenizer.AppendToken(dst, w.outputOf(word))
+	}), nil
+}

@@ -1,0 +1,85 @@
+// Package core translates text with a packed model: text in, text out.
+//
+// It reads no files, network or clock, and the same input gives the same bytes
+// on every machine. The packages below it hold one idea each.
+package core
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/treeling-mt/treeling/core/decoder"
+)
+
+// A Translator translates with one model. It is safe for concurrent use.
+type Translator struct {
+	model    *decoder.Model
+	features arcFeatures
+
+	// Not a sync.Pool, which would hand grown arenas to the collector.
+	mutex sync.Mutex
+	idle  []*workspace
+}
+
+// Options steer one translation. The zero value gives the defaults.
+type Options struct {
+	// Beam is the width of the search, if positive: wider is slower and makes fewer search errors.
+	Beam int
+}
+
+// ErrNoLanguages is the error for raw text given to a model that was packed from tokenised files.
+var ErrNoLanguages = errors.New("this model names no languages, so it cannot read raw text: give it tokenised lines with `treeling decode`")
+
+// Open checks a model's blobs, which read returns by their file names. The bytes are used in place, and must not change.
+func Open(read func(name string) ([]byte, error)) (*Translator, error) {
+	model, err := decoder.Open(read)
+	if err != nil {
+		return nil, err
+	}
+	return &Translator{model: model, features: findArcFeatures(model)}, nil
+}
+
+// Languages returns the tags of the model's languages. They are empty if it knows only tokens.
+func (t *Translator) Languages() (from, to string) { return t.model.From, t.model.To }
+
+func (t *Translator) hasLanguages() bool { return t.model.From != "" && t.model.To != "" }
+
+// Translate translates text. Line ends and the blanks between sentences stay as they are.
+func (t *Translator) Translate(text string, o Options) (string, error) {
+	translation, err := t.Append(make([]byte, 0, len(text)+len(text)/4), text, o)
+	return string(translation), err
+}
+
+// Append appends the translation of text to dst. Once its memory has grown to fit, it allocates nothing.
+func (t *Translator) Append(dst []byte, text string, o Options) ([]byte, error) {
+	if !t.hasLanguages() {
+		return dst, ErrNoLanguages
+	}
+	w := t.acquire(o)
+	dst = w.appendText(dst, text)
+	t.release(w)
+	return dst, nil
+}
+
+func (t *Translator) acquire(o Options) (w *workspace) {
+	search := decoder.DefaultOptions()
+	if o.Beam > 0 {
+		search.Beam = o.Beam
+	}
+	t.mutex.Lock()
+	if last := len(t.idle) - 1; last >= 0 {
+		w, t.idle = t.idle[last], t.idle[:last]
+	}
+	t.mutex.Unlock()
+	if w == nil || w.options != search {
+		w = t.newWorkspace(search)
+	}
+	return w
+}
+
+func (t *Translator) release(w *workspace) {
+	w.tokenizer.Reset("") // let go of the caller's text
+	t.mutex.Lock()
+	t.idle = append(t.idle, w)
+	t.mutex.Unlock()
+}

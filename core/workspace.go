@@ -1,0 +1,70 @@
+package core
+
+import (
+	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/lattice"
+	"github.com/treeling-mt/treeling/core/text"
+)
+
+// A workspace is the memory that one goroutine translates in.
+type workspace struct {
+	model    *decoder.Model
+	features arcFeatures
+	options  decoder.Options
+
+	tokenizer *text.Tokenizer
+	lattice   lattice.Lattice
+	decoder   *decoder.Decoder
+	outputs   []text.Output
+	restorer  *text.Restorer
+	spelling  []byte
+}
+
+func (t *Translator) newWorkspace(o decoder.Options) *workspace {
+	return &workspace{
+		model:     t.model,
+		features:  t.features,
+		options:   o,
+		tokenizer: text.NewTokenizer(t.model.From),
+		decoder:   decoder.New(t.model, o),
+		restorer:  text.NewRestorer(t.model.To),
+	}
+}
+
+func (w *workspace) appendText(dst []byte, source string) []byte {
+	done := 0
+	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
+		if !w.search(1) {
+			continue
+		}
+		if best, ok := w.decoder.Next(); ok {
+			start, end := w.tokenizer.Span()
+			dst, done = w.appendSentence(append(dst, source[done:start]...), best), end
+		}
+	}
+	return append(dst, source[done:]...)
+}
+
+// search looks for the k best translations of the tokenizer's sentence, unless it is to stay as it is.
+func (w *workspace) search(k int) bool {
+	return w.tokenizer.HasWords() && w.decoder.Decode(w.buildLattice(), k)
+}
+
+func (w *workspace) appendSentence(dst []byte, t *decoder.Translation) []byte {
+	w.outputs = w.outputs[:0]
+	for _, word := range t.Words {
+		w.outputs = append(w.outputs, w.outputOf(word))
+	}
+	return w.restorer.Append(dst, &w.tokenizer.Sentence, w.outputs)
+}
+
+func (w *workspace) outputOf(word decoder.Word) text.Output {
+	output := text.Output{Source: text.NoSource}
+	if word.Arc != lattice.None {
+		output.Source = int(w.lattice.Arcs[word.Arc].Token)
+	}
+	if !word.Copied {
+		output.Word = w.model.Grammar.Target.Word(word.ID)
+	}
+	return output
+}
