@@ -1,0 +1,160 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/models"
+	"github.com/treeling-mt/treeling/models/folder"
+)
+
+// A blobSource is a model that is ready to be opened.
+type blobSource struct {
+	name string // for messages
+	read func(name string) ([]byte, error)
+}
+
+func folderBlobs(dir string) (blobSource, error) {
+	f, err := folder.Open(dir)
+	if err != nil {
+		return blobSource{}, err
+	}
+	return blobSource{dir, f.Read}, nil
+}
+
+func builtInBlobs(from, to string) (blobSource, error) {
+	files, err := models.Open(from, to)
+	if err != nil {
+		return blobSource{}, err
+	}
+	name := "built-in model " + from + "-" + to
+	f, err := folder.OpenFS(files, name)
+	if err != nil {
+		return blobSource{}, err
+	}
+	return blobSource{name, f.Read}, nil
+}
+
+func memoryBlobs(name string, blobs map[string][]byte) blobSource {
+	return blobSource{name, func(blob string) ([]byte, error) {
+		if data, ok := blobs[blob]; ok {
+			return data, nil
+		}
+		return nil, fmt.Errorf("%s: %w", blob, fs.ErrNotExist)
+	}}
+}
+
+// open checks the model natively, so that a fault reads the same on both engines.
+func (s blobSource) open() (*core.Translator, error) {
+	translator, err := core.Open(s.read)
+	if fault, ok := errors.AsType[*decoder.BlobError](err); ok {
+		return nil, fmt.Errorf("%s: %w", filepath.Join(s.name, fault.Name), fault.Err)
+	}
+	return translator, err
+}
+
+// An engine runs a model natively or in WebAssembly, on some number of threads.
+type engine struct {
+	name    string
+	threads int
+}
+
+func engineFlags(cmd *cobra.Command) *engine {
+	var e engine
+	cmd.Flags().StringVar(&e.name, "engine", "native", "`native` code, or wasm: the module that browsers load")
+	cmd.Flags().IntVar(&e.threads, "threads", 0, "how many lines to work on at once (default: one a core)")
+	return &e
+}
+
+// check refuses bad flags, before anything is loaded.
+func (e *engine) check() error {
+	if e.name != "native" && e.name != "wasm" {
+		return fmt.Errorf("--engine is native or wasm, not %q", e.name)
+	}
+	if e.threads < 0 {
+		return fmt.Errorf("--threads cannot be %d", e.threads)
+	}
+	return nil
+}
+
+// workers makes one for each thread. More threads than cores would only take memory.
+func (e *engine) workers(newWorker func() (lineWorker, error)) ([]lineWorker, error) {
+	count := runtime.GOMAXPROCS(0)
+	if e.threads > 0 {
+		count = min(count, e.threads)
+	}
+	workers := make([]lineWorker, count)
+	for i := range workers {
+		var err error
+		if workers[i], err = newWorker(); err != nil {
+			return nil, err
+		}
+	}
+	return workers, nil
+}
+
+// translators returns workers that translate raw lines.
+func (e *engine) translators(model blobSource, o core.Options) ([]lineWorker, error) {
+	native, err := model.open()
+	if err != nil {
+		return nil, err
+	}
+	if from, _ := native.Languages(); from == "" {
+		return nil, fmt.Errorf("%s: %w", model.name, core.ErrNoLanguages)
+	}
+	type translator interface {
+		Append(dst []byte, text string, o core.Options) ([]byte, error)
+	}
+	open := func() (translator, error) { return native, nil }
+	if e.name == "wasm" {
+		module, err := compileModule()
+		if err != nil {
+			return nil, err
+		}
+		open = func() (translator, error) { return module.Open(model.read) }
+	}
+	return e.workers(func() (lineWorker, error) {
+		openOnce := sync.OnceValues(open) // a short input needs only one instance of the module
+		return func(dst []byte, _ int, line string) ([]byte, error) {
+			t, err := openOnce()
+			if err != nil {
+				return dst, err
+			}
+			return t.Append(dst, line, o)
+		}, nil
+	})
+}
+
+// decoders returns workers, fully loaded, that give the k best derivations of tokenised lines.
+func (e *engine) decoders(model blobSource, o decoder.Options, k int) ([]lineWorker, error) {
+	native, err := model.open()
+	if err != nil {
+		return nil, err
+	}
+	type lineDecoder interface {
+		AppendLine(dst []byte, id int, line string, k int) ([]byte, error)
+	}
+	open := func() (lineDecoder, error) { return native.NewDecoder(o), nil }
+	if e.name == "wasm" {
+		module, err := compileModule()
+		if err != nil {
+			return nil, err
+		}
+		open = func() (lineDecoder, error) { return module.OpenDecoder(model.read, o) }
+	}
+	return e.workers(func() (lineWorker, error) {
+		d, err := open()
+		return func(dst []byte, id int, line string) ([]byte, error) {
+			return d.AppendLine(dst, id, strings.TrimRight(line, "\r\n"), k)
+		}, err
+	})
+}

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/treeling-mt/treeling/core/lines"
+	"github.com/treeling-mt/treeling/internal/files"
+)
+
+// A lineWorker appends its answer to a line, which still has its end. Lines are
+// numbered from 0 across all files. One goroutine at a time calls it.
+type lineWorker func(dst []byte, id int, line string) ([]byte, error)
+
+// batchSize is how many bytes of lines a worker takes at once, if that many have arrived.
+const batchSize = 2 << 10
+
+// A batch is a run of lines from one file.
+type batch struct {
+	path      string
+	id, line  int // of its first line: across the files from 0, and in its file from 1
+	text      string
+	output    []byte
+	err       error
+	completed chan struct{}
+}
+
+// streamLines writes the workers' answers to the lines of the files, or of
+// standard input, in order and as soon as they are known.
+func streamLines(out io.Writer, paths []string, workers []lineWorker) error {
+	if len(paths) == 0 {
+		paths = []string{files.Stdin}
+	}
+	idle := make(chan lineWorker, len(workers))
+	for _, worker := range workers {
+		idle <- worker
+	}
+	queue := make(chan *batch, 8*len(workers)) // room to go on while one batch is slow
+	abandoned := make(chan struct{})
+	defer close(abandoned)
+	var readErr error
+	go func() {
+		defer close(queue)
+		readErr = readBatches(paths, func(b *batch) error {
+			select {
+			case queue <- b:
+			case <-abandoned:
+				return io.ErrClosedPipe
+			}
+			worker := <-idle
+			go func() {
+				b.run(worker)
+				idle <- worker
+			}()
+			return nil
+		})
+	}()
+	for b := range queue {
+		<-b.completed
+		if _, err := out.Write(b.output); err != nil || b.err != nil {
+			return errors.Join(b.err, err)
+		}
+	}
+	return readErr
+}
+
+func (b *batch) run(worker lineWorker) {
+	defer close(b.completed)
+	b.output = make([]byte, 0, 2*len(b.text))
+	n := 0
+	for line := range strings.Lines(b.text) {
+		err := errors.New("not UTF-8 text")
+		if utf8.ValidString(line) {
+			b.output, err = worker(b.output, b.id+n, line)
+		}
+		if err != nil {
+			b.err = fmt.Errorf("%s: line %d: %w", files.Name(b.path), b.line+n, err)
+			return
+		}
+		n++
+	}
+}
+
+func readBatches(paths []string, use func(*batch) error) error {
+	id := 0
+	for i, path := range paths {
+		err := files.Read(path, func(r io.Reader) error {
+			scanner := bufio.NewScanner(r)
+			scanner.Buffer(make([]byte, 64<<10), lines.MaxLength)
+			scanner.Split(scanBatch)
+			line := 1
+			for scanner.Scan() {
+				text := scanner.Text()
+				if !strings.HasSuffix(text, "\n") {
+					if scanner.Err() != nil { // half a line of a cut stream
+						break
+					} else if i+1 < len(paths) {
+						text += "\n"
+					}
+				}
+				if err := use(&batch{path: path, id: id, line: line, text: text, completed: make(chan struct{})}); err != nil {
+					return err
+				}
+				count := strings.Count(text, "\n")
+				id, line = id+count, line+count
+			}
+			if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+				return fmt.Errorf("line %d: longer than the limit of %d MiB", line, lines.MaxLength>>20)
+			} else if err != nil {
+				return fmt.Errorf("line %d: %w", line, err)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scanBatch takes the whole lines that have arrived, up to batchSize, and never waits for more.
+func scanBatch(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	end := bytes.LastIndexByte(data[:min(len(data), batchSize)], '\n') + 1
+	if end == 0 {
+		end = bytes.IndexByte(data, '\n') + 1
+	}
+	if end == 0 && atEOF {
+		end = len(data)
+	}
+	if end == 0 {
+		return 0, nil, nil
+	}
+	return end, data[:end], nil
+}
