@@ -1,0 +1,48 @@
+# Needs Go and Node; everything else is installed on first use.
+
+MODULE := wasm/bundle/treeling.wasm
+NPM := node_modules/.package-lock.json
+GOLANGCI_VERSION := v2.12.2
+GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
+CORE := $(shell find core wasm/abi wasm/module -name '*.go' ! -name '*_test.go') go.mod
+
+.DELETE_ON_ERROR:
+.PHONY: build binary bridge site demo test lint clean
+
+build: binary site
+
+binary: $(MODULE)
+	go build -trimpath -o bin/treeling ./cmd/treeling
+
+bridge: $(MODULE) $(NPM)
+	node jsbridge/build.js
+	npx tsc -p jsbridge
+
+site: bridge
+	node site/build.js
+
+demo: build
+	node site/serve.js
+
+test: build lint
+	go test ./...
+	node --test --test-concurrency=1 tests/*.test.js
+
+lint: $(NPM) $(GOLANGCI)
+	$(GOLANGCI) run
+	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run ./wasm/module
+	npx biome ci --error-on-warnings
+	npx tsc
+
+clean:
+	rm -rf bin jsbridge/dist site/dist $(MODULE)
+
+$(MODULE): $(CORE) Makefile
+	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ ./wasm/module
+	touch $@
+
+$(NPM): package-lock.json
+	npm ci --include=dev
+
+.tools/%/golangci-lint:
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
