@@ -196,6 +196,9 @@ func (r *Restorer) appendPiece(dst []byte, i int, capital bool) []byte {
 			return appendUpper(dst, p.text)
 		}
 	case Suffix:
+		if s.Case == Upper && p.text[0] == '-' {
+			return appendUpper(dst, p.text)
+		}
 		return p.appendSuffix(dst)
 	case Number:
 		return s.appendNumber(dst, p.source, r.language)

@@ -109,7 +109,7 @@ func (t *Tokenizer) scanWord(start int) {
 	switch {
 	case startsAddress(t.Text[start:end], t.Text[end:], shape.dotted):
 		t.add(Verbatim, start, addressEnd(t.Text, end), verbatimWord)
-	case isApostrophe(next) && t.isElision(start, end) && isWordRune(firstRune(t.Text[end+size:])):
+	case isApostrophe(next) && t.isElision(start, end) && (!t.singleOpen || isWordRune(firstRune(t.Text[end+size:]))):
 		t.addWord(Elision, start, end+size)
 	case next == '.' && !shape.code && t.scanAbbreviation(start, end, shape.dotted):
 	case shape.apostrophe > 0 && t.scanClitic(start, shape, end):

@@ -86,7 +86,7 @@ func (s *Sentence) owesCase(i int) bool {
 func (c *Truecaser) appendWord(dst []byte, s *Sentence, i int) []byte {
 	const longestAcronym = 4 // US and WHO are not "us" and "who"
 	token, key := &s.Tokens[i], s.Key(i)
-	if token.Kind != Word || token.Case == Lower {
+	if token.Case == Lower || token.Kind != Word && (token.Kind != Suffix || s.Case != Lower) {
 		return append(dst, key...)
 	}
 	if s.owesCase(i) || token.Case == Upper && len(key) > longestAcronym {
