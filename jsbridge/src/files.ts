@@ -1,0 +1,127 @@
+import { failure } from './errors.js';
+
+/** What a file must be, once unpacked. */
+export interface Digest {
+  size: number;
+  sha256: string;
+}
+
+/** Gets the file at a URL: `fetch`, or something that also reads from disk. */
+export type Get = (url: URL, init: RequestInit) => Promise<Response>;
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const MAX_MANIFEST_SIZE = 1 << 20;
+
+/** The host has no such file, so another name for it is worth trying. */
+class Missing extends Error {}
+
+/** Fetches the module and models, verifies them, and keeps them unpacked in the Cache API. */
+export class Files {
+  readonly #get: Get;
+  // Storage may be absent, forbidden or full; none of that stops a translation.
+  readonly #cache = (async () => caches.open('treeling'))().catch(() => undefined);
+
+  constructor(get: Get) {
+    this.#get = get;
+  }
+
+  /** The host's present copy of a small file, as `parse` reads it; the last good one if the host fails. */
+  async latest<T>(url: URL, parse: (text: string) => T): Promise<T> {
+    const read = (bytes: Bytes) => parse(new TextDecoder().decode(bytes));
+    const kept = this.#kept(url);
+    try {
+      const bytes = await this.#download(url, MAX_MANIFEST_SIZE);
+      const parsed = read(bytes);
+      if (String(await kept) !== String(bytes)) await this.#keep(url, bytes);
+      return parsed;
+    } catch (error) {
+      try {
+        return read((await kept) ?? new Uint8Array());
+      } catch {
+        throw failure('NetworkError', url, error);
+      }
+    }
+  }
+
+  /** The file with this digest: from the cache, or else from the first of `urls` that has it. */
+  async verified(urls: [URL, ...URL[]], digest: Digest): Promise<Bytes> {
+    const kept = await this.#kept(urls[0]);
+    if (kept && !(await mismatch(kept, digest))) return kept;
+
+    const failures: { url: URL; error: unknown }[] = [];
+    for (const url of urls) {
+      try {
+        const bytes = await this.#download(url, digest.size);
+        const fault = await mismatch(bytes, digest);
+        if (fault) throw new Error(fault);
+        await this.#keep(urls[0], bytes);
+        return bytes;
+      } catch (error) {
+        failures.push({ url, error });
+      }
+    }
+    const cause = failures.find(({ error }) => !(error instanceof Missing)) ?? failures[0];
+    throw failure('NetworkError', cause?.url ?? urls[0], cause?.error);
+  }
+
+  async #download(url: URL, limit: number): Promise<Bytes> {
+    // An HTTP cache must not pair one release's manifest with another's blobs.
+    const response = await this.#get(url, { cache: 'no-cache' });
+    if (!response.ok || !response.body) {
+      await response.body?.cancel();
+      throw new Missing(response.status === 404 ? 'not found' : `HTTP status ${response.status}`);
+    }
+    // Gzip adds a few bytes to data that it cannot shrink.
+    const bytes = await collect(response.body, limit * 1.01 + 1024);
+    // A host that sends .gz files with Content-Encoding has had them unpacked by now.
+    if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+    return collect(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')), limit).catch(
+      (cause) => {
+        throw new Error('cut short or corrupt', { cause });
+      },
+    );
+  }
+
+  async #kept(url: URL): Promise<Bytes | undefined> {
+    try {
+      const response = await (await this.#cache)?.match(url);
+      return response && new Uint8Array(await response.arrayBuffer());
+    } catch {
+      return undefined;
+    }
+  }
+
+  async #keep(url: URL, bytes: Bytes): Promise<void> {
+    await (await this.#cache)?.put(url, new Response(bytes)).catch(() => {});
+  }
+}
+
+async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes> {
+  const chunks: Bytes[] = [];
+  const reader = stream.getReader();
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > limit) {
+      await reader.cancel();
+      throw new Error('larger than it should be');
+    }
+    chunks.push(next.value);
+  }
+  const bytes = new Uint8Array(size);
+  for (const chunk of chunks.reverse()) {
+    size -= chunk.length;
+    bytes.set(chunk, size);
+  }
+  return bytes;
+}
+
+async function mismatch(bytes: Bytes, { size, sha256 }: Digest): Promise<string | undefined> {
+  if (bytes.length !== size) return `cut short or replaced: ${bytes.length} bytes instead of ${size}`;
+  // Pages on plain HTTP have no digests; gzip and the blobs still carry checksums of their own.
+  if (!crypto.subtle) return undefined;
+  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+  const hex = Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return hex === sha256 ? undefined : 'corrupt: wrong SHA-256 checksum';
+}

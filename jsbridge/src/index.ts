@@ -1,0 +1,1 @@
+export { type CreateOptions, type TranslateOptions, Translator } from './translator.js';

@@ -1,0 +1,98 @@
+import { describe } from './errors.js';
+import { wasi } from './wasi.js';
+
+const ABI_VERSION = 1;
+
+type Call = 'open' | 'translate';
+type Exports = Record<Call | 'abi_version' | '_initialize', () => number> &
+  Record<'request' | 'blob', (size: number) => number> & { memory: { buffer: ArrayBuffer } };
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** One running copy of treeling.wasm, spoken to as docs/abi.md says. */
+export class Instance {
+  /** A trap leaves Go's runtime in no state to be called again. */
+  trapped = false;
+  #exports!: Exports;
+  #printed = '';
+  readonly #blobs = new Map<string, { address: number; size: number }>();
+
+  static async start(module: WebAssembly.Module): Promise<Instance> {
+    const self = new Instance();
+    const system = wasi(
+      () => self.#memory,
+      (bytes) => {
+        self.#printed += decoder.decode(bytes);
+      },
+    );
+    const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
+    self.#exports = exports as unknown as Exports;
+    const version = self.#guard(() => {
+      self.#exports._initialize();
+      return self.#exports.abi_version();
+    });
+    if (version !== ABI_VERSION) throw new Error(`the module has ABI version ${version}, not ${ABI_VERSION}`);
+    return self;
+  }
+
+  /** Writes a blob to the place where the module will use it. */
+  supply(name: string, bytes: Uint8Array): void {
+    const address = this.#guard(() => {
+      this.#send([name]);
+      return this.#exports.blob(bytes.length) >>> 0;
+    });
+    new Uint8Array(this.#memory, address).set(bytes);
+    this.#blobs.set(name, { address, size: bytes.length });
+  }
+
+  /** Supplies this instance's blobs to another. They outlive a trap, and `open` checks them again. */
+  handOver(heir: Instance): void {
+    for (const [name, { address, size }] of this.#blobs) {
+      heir.supply(name, new Uint8Array(this.#memory, address, size));
+    }
+  }
+
+  call(name: Call, request: string[]): string[] {
+    const address = this.#guard(() => {
+      this.#send(request);
+      return this.#exports[name]() >>> 0;
+    });
+    const view = new DataView(this.#memory, address);
+    const end = 8 + view.getUint32(4, true);
+    const reply: string[] = [];
+    for (let at = 8; at < end; ) {
+      const size = view.getUint32(at, true);
+      reply.push(decoder.decode(new Uint8Array(this.#memory, address + at + 4, size)));
+      at += 4 + size;
+    }
+    if (view.getUint32(0, true) !== 0) throw new Error(reply[0]);
+    return reply;
+  }
+
+  // Growing the memory replaces its buffer, so no view of it is kept across a call.
+  get #memory(): ArrayBuffer {
+    return this.#exports.memory.buffer;
+  }
+
+  #send(request: string[]): void {
+    const strings = request.map((text) => encoder.encode(text));
+    let at = this.#exports.request(strings.reduce((size, bytes) => size + 4 + bytes.length, 0)) >>> 0;
+    const view = new DataView(this.#memory);
+    for (const bytes of strings) {
+      view.setUint32(at, bytes.length, true);
+      new Uint8Array(this.#memory, at + 4).set(bytes);
+      at += 4 + bytes.length;
+    }
+  }
+
+  #guard(enter: () => number): number {
+    try {
+      return enter();
+    } catch (trap) {
+      this.trapped = true;
+      // Go prints the cause of a panic, and then the stacks.
+      throw new Error(`treeling.wasm stopped: ${this.#printed.split('\n', 1)[0] || describe(trap)}`);
+    }
+  }
+}
