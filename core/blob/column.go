@@ -125,7 +125,7 @@ const valuesSuffix = "/v"
 func (f *Floats) Len() int { return f.codes.Len() }
 
 // At returns element i.
-func (f *Floats) At(i int32) float32 { return f.values[f.codes.At(i)] }
+func (f *Floats) At(i int32) float64 { return float64(f.values[f.codes.At(i)]) }
 
 // Strings is an array of strings.
 type Strings struct {

@@ -48,7 +48,7 @@ type Word struct {
 func New(m *Model, o Options) *Decoder {
 	return &Decoder{
 		model:  m,
-		beam:   o.beam(m.NGrams),
+		beam:   search.NewBeam(o.Beam, m.NGrams),
 		chart:  chart.New(m.Grammar, &m.Scorer, o.chart()),
 		search: search.New(m.NGrams),
 	}
@@ -61,6 +61,10 @@ func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
 		return false
 	}
 	d.kbest.Reset(d.search.Product(k == 1))
+	if k > 1 && !d.beam.Covers(d.kbest.Weight(0)-d.kbest.Weight(k-1)) {
+		d.search.Run(&d.chart.Forest, d.chart, d.beam.WithoutThresholds())
+		d.kbest.Reset(d.search.Product(false))
+	}
 	d.left = k
 	return true
 }

@@ -1,6 +1,7 @@
 package forest
 
 import (
+	"math"
 	"slices"
 
 	"github.com/treeling-mt/treeling/core/internal/queue"
@@ -71,6 +72,16 @@ func (k *KBest) Next(dst Derivation) (d Derivation, weight float64, ok bool) {
 		}
 	}
 	return d, k.choices[top].weight, true
+}
+
+// Weight is that of the derivation of the given rank, counted from 0, or -Inf if there are not so many.
+func (k *KBest) Weight(rank int) float64 {
+	if len(k.nodes) > 0 {
+		if id, ok := k.choose(k.forest.Goal(), int32(min(rank, math.MaxInt32))); ok {
+			return k.choices[id].weight
+		}
+	}
+	return impossible
 }
 
 // choose returns the node's derivation of the given rank, if it has that many.

@@ -131,7 +131,7 @@ func (g *Grammar) Group(rule, end int32) (label, groupEnd int32) {
 }
 
 // Score is the rule's weighted features plus what the n-gram models make of its words out of context.
-func (g *Grammar) Score(rule int32) float64 { return float64(g.scores.At(rule)) }
+func (g *Grammar) Score(rule int32) float64 { return g.scores.At(rule) }
 
 // Output appends one of a rule's outputs to dst. Stream 0 is the target side.
 func (g *Grammar) Output(dst []forest.Symbol, rule int32, stream int) []forest.Symbol {

@@ -24,7 +24,7 @@ var Edge = Margins{left: closed}
 func (a Margins) Bits() uint64 { return uint64(a.left)<<32 | uint64(a.right) }
 
 // Word returns the margins and score of a string of one word. Begin scores 0.
-func (m *Model) Word(word int32) (Margins, float32) {
+func (m *Model) Word(word int32) (Margins, float64) {
 	n, a := word+1, Edge
 	if m.isContext(n) {
 		a.right = n
@@ -41,7 +41,7 @@ func (m *Model) Word(word int32) (Margins, float32) {
 
 // Join returns the margins of string a followed by string b, and the score of
 // that concatenation less the scores of a and b.
-func (m *Model) Join(a, b Margins) (Margins, float32) {
+func (m *Model) Join(a, b Margins) (Margins, float64) {
 	if a.left == 0 {
 		return b, 0
 	}
@@ -54,8 +54,9 @@ func (m *Model) Join(a, b Margins) (Margins, float32) {
 	}
 
 	joined := Margins{a.left, b.right}
-	var gain float32
-	for _, prefix := range slices.Backward(prefixes) {
+	var gain float64
+	for i := len(prefixes) - 1; i >= 0; i-- {
+		prefix := prefixes[i]
 		word, found, context, matched := m.lastWord(prefix), prefix, root, 0
 		for ; matched < len(contexts) && m.isPreceded(found); matched++ {
 			longer := m.child(contexts[matched], word)
@@ -91,7 +92,7 @@ func (m *Model) Join(a, b Margins) (Margins, float32) {
 	return joined, gain
 }
 
-func (m *Model) backOff(contexts []node) (sum float32) {
+func (m *Model) backOff(contexts []node) (sum float64) {
 	for _, context := range contexts {
 		sum += m.backoffs.At(context)
 	}
@@ -116,7 +117,7 @@ func (m *Model) suffixes(dst []node, n node) []node {
 }
 
 // Append returns the margins of string a followed by word, and what that adds to the score.
-func (m *Model) Append(a Margins, word int32) (Margins, float32) {
+func (m *Model) Append(a Margins, word int32) (Margins, float64) {
 	b, score := m.Word(word)
 	joined, gain := m.Join(a, b)
 	return joined, score + gain
@@ -125,13 +126,13 @@ func (m *Model) Append(a Margins, word int32) (Margins, float32) {
 // Sentence returns the log10 probability of words between Begin and End.
 func (m *Model) Sentence(words []int32) (total float64) {
 	state, _ := m.Word(Begin)
-	var score float32
+	var score float64
 	for _, word := range words {
 		state, score = m.Append(state, word)
-		total += float64(score)
+		total += score
 	}
 	_, score = m.Append(state, End)
-	return total + float64(score)
+	return total + score
 }
 
 // Kept counts the words in each margin.

@@ -14,14 +14,14 @@ const memoBits = 14
 type seam struct {
 	key    uint64
 	joined Margins
-	gain   float32
+	gain   float64
 }
 
 // NewMemo returns an empty Memo for m.
 func NewMemo(m *Model) *Memo { return &Memo{model: m} }
 
 // Join equals Model.Join.
-func (c *Memo) Join(a, b Margins) (Margins, float32) {
+func (c *Memo) Join(a, b Margins) (Margins, float64) {
 	// A string that is not closed is all in its left margin, which then fixes the right one.
 	facing := a.left
 	if facing&closed != 0 {

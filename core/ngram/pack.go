@@ -121,7 +121,7 @@ func (tr *trie) child(parent node, word int32) node {
 
 func (tr *trie) blob(words int, step float64) []byte {
 	var lastWords, children, preceded []int32
-	var probs, backoffs, guesses []float32
+	var probs, backoffs []float32
 	for n, e := range tr.entries {
 		probs = append(probs, blob.Quantise(float64(e.prob), step))
 		if n > words {
@@ -136,15 +136,12 @@ func (tr *trie) blob(words int, step float64) []byte {
 			}
 		}
 	}
-	for _, guess := range tr.guesses(words) {
-		guesses = append(guesses, blob.Quantise(guess, guessStep))
-	}
 	var w blob.Writer
 	w.Column("children", children)
 	w.Column("words", lastWords)
 	w.Floats("probs", probs)
 	w.Floats("backoffs", backoffs)
 	w.Column("preceded", preceded)
-	w.Floats("guesses", guesses)
+	w.Floats("guesses", tr.guesses(words))
 	return w.Finish(blobKind)
 }

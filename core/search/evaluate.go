@@ -52,9 +52,9 @@ func (s *Search) evaluate(h *hypothesis, isGoal bool) (gain float64) {
 			next = s.margins[s.items[s.children[h.children+int32(p.child)]].margins+int32(p.from)]
 		}
 		if joined != (ngram.Margins{}) {
-			var g float32
+			var g float64
 			next, g = s.memos[p.model].Join(joined, next)
-			gain += float64(s.models[p.model].Weight * float64(g))
+			gain += float64(s.models[p.model].Weight * g)
 		}
 		if joined = next; p.to != none {
 			s.margins[state+int(p.to)], joined = joined, ngram.Margins{}
@@ -64,7 +64,7 @@ func (s *Search) evaluate(h *hypothesis, isGoal bool) (gain float64) {
 		for i, margins := range s.margins[state:] {
 			m := &s.models[i%len(s.models)]
 			_, g := m.NGrams.Join(ngram.Edge, margins)
-			gain += float64(m.Weight * float64(g))
+			gain += float64(m.Weight * g)
 		}
 		s.margins = s.margins[:state]
 	}

@@ -41,9 +41,9 @@ func (m *Model) Estimate(output []forest.Symbol) float64 {
 			run = ngram.Margins{}
 			continue
 		}
-		var score float32
+		var score float64
 		run, score = m.NGrams.Append(run, m.Token(int32(symbol)))
-		total += float64(score)
+		total += score
 	}
 	return float64(m.Weight * total)
 }

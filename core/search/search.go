@@ -34,6 +34,7 @@ type Search struct {
 	forest          *forest.Forest
 	rules           Rules
 	inside, outside []float64
+	setback         float64
 
 	firstItem  []int32 // by node
 	items      []item
@@ -79,7 +80,7 @@ func New(models []Model) *Search {
 
 // Run multiplies f by the models, and reports whether f has a derivation.
 func (s *Search) Run(f *forest.Forest, rules Rules, beam Beam) bool {
-	s.forest, s.rules = f, rules
+	s.forest, s.rules, s.setback = f, rules, beam.Unit*outdoneSetback
 	s.firstItem, s.items, s.margins = s.firstItem[:0], s.items[:0], s.margins[:0]
 	s.hypotheses, s.children = s.hypotheses[:0], s.children[:0]
 	s.programs.reset()
@@ -90,14 +91,15 @@ func (s *Search) Run(f *forest.Forest, rules Rules, beam Beam) bool {
 	// The forest alone says how far from the best each edge leads, before any join is scored.
 	s.inside = f.Inside(forest.Viterbi, s.inside)
 	best := s.inside[f.Goal()]
-	floor := best - beam.Slack
+	floor := best - beam.slack()
 	s.outside = f.Outside(forest.Viterbi, s.inside, floor, s.outside)
 
 	for node := range f.Nodes() {
 		s.firstItem = append(s.firstItem, int32(len(s.items)))
 		if outside := s.outside[node]; outside > impossible {
 			s.seed(node, floor-outside)
-			s.fill(node, beam.narrowed(best-outside-s.inside[node]))
+			pops, width := beam.at(best - outside - s.inside[node])
+			s.fill(node, pops, width)
 		}
 		s.items = append(s.items, item{score: impossible})
 	}
@@ -133,28 +135,29 @@ func (s *Search) offer(h hypothesis, priority float64) {
 
 // fill makes the node's items from the queue. This is cube pruning (Chiang 2007),
 // except that a hypothesis is evaluated when it leaves the queue, not when it enters.
-func (s *Search) fill(node int32, beam Beam) {
+func (s *Search) fill(node int32, pops int, width float64) {
 	s.states.clear()
-	best := impossible
-	for pops := 0; len(s.queue) > 0 && pops < beam.Pops && s.queue[0].Priority >= best-beam.Width; pops++ {
+	best, isGoal := impossible, node == s.forest.Goal()
+	for ; pops > 0 && len(s.queue) > 0 && s.queue[0].Priority >= best-width; pops-- {
 		id := s.queue.Pop().ID
-		h := s.hypotheses[id]
-		state := len(s.margins)
-		gain := s.evaluate(&h, node == s.forest.Goal())
-		s.hypotheses[id].score += gain
-		best = max(best, h.score+gain)
-		if h.score+gain >= best-beam.Width*Keep {
-			s.merge(id, state)
-		} else {
-			s.margins = s.margins[:state]
+		h, state := s.hypotheses[id], len(s.margins)
+		gain := s.evaluate(&h, isGoal)
+		score := h.score + gain
+		s.hypotheses[id].score = score
+		if score > best {
+			best = score
 		}
-		// Its neighbours share all but one of its parts, and so probably much of its luck.
-		s.offerSuccessors(&h, float64(gain*Luck), best-beam.Width)
+		luck := float64(gain * inheritedGain)
+		// Unlike a priority, a score is certain, so it may be cut closer.
+		if score < best-float64(width*keptShare) {
+			s.margins = s.margins[:state]
+		} else if !s.merge(id, state) {
+			luck -= s.setback
+		}
+		s.offerSuccessors(&h, luck, best-width)
 	}
 	sortItems(s.items[s.firstItem[node]:])
 }
-
-var Luck, Keep = 0.5, 1.0
 
 // offerSuccessors queues the hypotheses that take the next item at one tail, or the
 // next rule. Stopping at the first tail that has moved gives each one predecessor.

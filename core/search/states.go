@@ -49,7 +49,8 @@ func hashMargins(margins []ngram.Margins) uint32 {
 
 // merge gives a hypothesis to the item with its margins, which are the last in
 // the arena, from state on. They stay there if the item is new.
-func (s *Search) merge(id int32, state int) {
+// It reports whether the hypothesis is the item's best.
+func (s *Search) merge(id int32, state int) bool {
 	t, h, margins := &s.states, &s.hypotheses[id], s.margins[state:]
 	if 2*t.used >= len(t.slots) {
 		t.grow()
@@ -68,10 +69,11 @@ func (s *Search) merge(id int32, state int) {
 			h.next, best.next = best.next, id
 		}
 		s.margins = s.margins[:state]
-		return
+		return it.best == id
 	}
 	t.slots[at], t.used = stateSlot{t.round, hash, int32(len(s.items))}, t.used+1
 	s.items = append(s.items, item{h.score, int32(state), id})
+	return true
 }
 
 // sortItems puts the best first, and keeps the order of equals. Items arrive
