@@ -14,6 +14,7 @@ const (
 	copyCapital        // a known word with any other capital
 	copyUnknown        // a word that no rule reads
 	splitWord          // an unknown word is read in parts
+	readVariant        // an unknown word is read as a known variant of it
 	arcFeatureCount
 )
 
@@ -25,6 +26,7 @@ var arcFeatureStarts = [arcFeatureCount]struct {
 	copyCapital: {"CopyCapital", 0.3},
 	copyUnknown: {"CopyUnknown", 0},
 	splitWord:   {"SplitWord", 0},
+	readVariant: {"Variant", 0},
 }
 
 // PassThroughWeights returns the features that a Translator puts on its lattices, with weights to start tuning from.
@@ -58,6 +60,7 @@ func (w *workspace) buildLattice() *lattice.Lattice {
 		if arc.Word == lattice.None {
 			w.addParts(i, from)
 			arc.To = max(arc.To, w.lattice.Last())
+			w.addVariant(arc)
 		}
 		w.addArc(arc)
 	}
@@ -80,6 +83,17 @@ func (w *workspace) addParts(token int, from int32) {
 			w.addArc(arc)
 		}
 	}
+}
+
+// addVariant offers a known spelling or form of an unknown word, if there is one.
+func (w *workspace) addVariant(arc lattice.Arc) {
+	arc.Copy = lattice.None
+	w.tokenizer.Variants(int(arc.Token), func(key []byte) (known bool) {
+		if arc.Word, known = w.model.Grammar.Source.Lookup(key); known {
+			w.lattice.Add(arc, w.features[readVariant]...)
+		}
+		return known
+	})
 }
 
 func (w *workspace) arc(token int, from int32) lattice.Arc {

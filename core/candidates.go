@@ -35,7 +35,7 @@ func (w *workspace) candidates(source string, k int) []Candidate {
 		if start == varied {
 			wanted = k
 		}
-		if !w.search(wanted) {
+		if !w.tokenizer.HasWords() || !w.decoder.Decode(w.buildLattice(), wanted) {
 			continue
 		}
 		others, done = append(others, source[done:start]...), end

@@ -33,5 +33,5 @@ func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, er
 	}
 	return w.decoder.AppendEntries(dst, id, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
 		return w.tokenizer.AppendToken(dst, w.outputOf(word))
-	}), nil
+	})
 }

@@ -56,9 +56,12 @@ func (t *Translator) Append(dst []byte, text string, o Options) ([]byte, error) 
 		return dst, ErrNoLanguages
 	}
 	w := t.acquire(o)
-	dst = w.appendText(dst, text)
+	extended, err := w.appendText(dst, text)
 	t.release(w)
-	return dst, nil
+	if err != nil {
+		return dst, err
+	}
+	return extended, nil
 }
 
 func (t *Translator) acquire(o Options) (w *workspace) {

@@ -31,23 +31,21 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 	}
 }
 
-func (w *workspace) appendText(dst []byte, source string) []byte {
+func (w *workspace) appendText(dst []byte, source string) ([]byte, error) {
 	done := 0
 	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
-		if !w.search(1) {
+		if !w.tokenizer.HasWords() {
 			continue
+		}
+		if !w.decoder.Decode(w.buildLattice(), 1) && w.decoder.Err() != nil {
+			return dst, w.decoder.Err()
 		}
 		if best, ok := w.decoder.Next(); ok {
 			start, end := w.tokenizer.Span()
 			dst, done = w.appendSentence(append(dst, source[done:start]...), best), end
 		}
 	}
-	return append(dst, source[done:]...)
-}
-
-// search looks for the k best translations of the tokenizer's sentence, unless it is to stay as it is.
-func (w *workspace) search(k int) bool {
-	return w.tokenizer.HasWords() && w.decoder.Decode(w.buildLattice(), k)
+	return append(dst, source[done:]...), nil
 }
 
 func (w *workspace) appendSentence(dst []byte, t *decoder.Translation) []byte {

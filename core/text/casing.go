@@ -50,11 +50,11 @@ func (r *Restorer) isKeptName(source int) bool {
 func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 	p, s := &r.pieces[i], r.sentence
 	word, source := p.text, Lower
-	named := p.source != NoSource && s.IsName(p.source)
+	named := p.source != NoSource && s.IsName(p.source) && !s.isAlwaysCapital(p.source)
 	if p.source != NoSource {
 		source = s.Tokens[p.source].Case
 	}
-	if named && strings.EqualFold(word, s.Spelling(p.source)) && !s.isAlwaysCapital(p.source) {
+	if named && strings.EqualFold(word, s.Spelling(p.source)) {
 		word = s.Spelling(p.source)
 	}
 	switch {
@@ -64,7 +64,7 @@ func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 	case hasCapital(word):
 	case named && source == Upper && r.isHead(i):
 		return appendUpper(dst, word)
-	case capital, named && source == Title && !s.isAlwaysCapital(p.source) && r.isHead(i):
+	case capital, named && source == Title && r.isHead(i):
 		return appendWithFirst(dst, word, unicode.ToTitle)
 	}
 	return append(dst, word...)

@@ -50,6 +50,9 @@ func (r *Restorer) Append(dst []byte, s *Sentence, words []Output) []byte {
 	if !s.language.unspaced && !r.language.unspaced {
 		r.followEnding()
 	}
+	if r.language.agree != nil {
+		r.pieces = r.language.agree(r.pieces)
+	}
 	if r.language.inverted {
 		r.openQuestions()
 	}

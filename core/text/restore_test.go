@@ -52,6 +52,10 @@ func TestRestore(t *testing.T) {
 		{"es-en", "Abrir", "open@0 .", "Open"},
 		{"es-en", "Abrir…", "open@0", "Open…"},
 		{"es-en", "En EE. UU.", "in@0 the U.S.@1 .@3", "In the U.S."},
+		// Agreement.
+		{"es-en", "un 80 % sube", "a@0 <num>@1 %@2 rises@3 n't a attack an mile a unit an hour ca", "an 80 % rises not an attack a mile a unit an hour can"},
+		{"en-es", "of one", "de@0 el uno y hijos y hielo o otro a el", "del uno e hijos y hielo u otro al"},
+		{"en-es", `"No," I said.`, "“@0 no@1 ,@2 ”@3 dije@5 .@6", "«No», dije."},
 		// Spacing.
 		{"es-en", "casa(s) y/o *perros* a 25\u00a0km", "house@0 (@1 @2 )@3 and@4 /@5 or@6 *@7 the dogs@8 *@9 at@10 <num>@11 km@12", "house(s) and/or *the dogs* at 25\u00a0km"},
 		{"es-en", "si x < 5 & z>9", "if@0 @1 <@2 <num>@3 &@4 @5 >@6 <num>@7", "if x < 5 & z>9"},
