@@ -7,11 +7,7 @@
 package align
 
 import (
-	"cmp"
-	"runtime"
-	"sync"
-	"sync/atomic"
-
+	"github.com/treeling-mt/treeling/internal/parallel"
 	"github.com/treeling-mt/treeling/train/progress"
 )
 
@@ -28,10 +24,8 @@ type Corpus struct {
 // A Link joins two words of a sentence pair by their positions, counted from 0.
 type Link struct{ Source, Target uint16 }
 
-// Options affect the time that alignment takes, never its result.
-type Options struct {
-	Threads int // 0 means one for each core
-}
+// Options is empty.
+type Options struct{}
 
 // The two sides of the corpus index every array of two. A direction is named
 // by the side whose words it generates from those of the other.
@@ -42,22 +36,19 @@ const (
 
 // Passes over the corpus, in the order in which they run.
 const (
-	bagPasses  = 2 // stems, with no memory of the previous link
-	stemPasses = 2 // stems and jumps
-	wordPasses = 3 // whole words, stems and jumps
-	allPasses  = bagPasses + stemPasses + wordPasses
+	bagPasses  = 2 // each word chooses its link on its own
+	jumpPasses = 3 // a link depends on the one before
 )
 
 // Align returns the links of every pair, sorted by source and then by target.
-func Align(c Corpus, o Options, report progress.Reporter) [][]Link {
+func Align(c Corpus, _ Options, report progress.Reporter) [][]Link {
 	t := newText(c)
-	t.threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
-	advance := report.Begin("Aligning words", (allPasses+2)*len(t.pairs))
+	advance := report.Begin("Aligning words", (bagPasses+jumpPasses+2)*len(t.pairs))
 	m := newModel(t, cooccurrences(t))
 	advance(len(t.pairs))
-	for pass := 1; pass <= allPasses; pass++ {
-		next := newCounts(t, pass >= bagPasses, pass >= bagPasses+stemPasses)
-		m.eachPair(advance, func(w *worker, _ int) { w.observe(next) }, func(w *worker) { w.flush(next) })
+	for pass := 1; pass <= bagPasses+jumpPasses; pass++ {
+		next := newCounts(t, pass >= bagPasses)
+		m.eachPair(advance, func(w *worker, _ int) { w.observe() }, func(w *worker) { w.flush(next) })
 		m = newModel(t, next)
 	}
 	links := make([][]Link, len(c.Source))
@@ -69,25 +60,16 @@ func Align(c Corpus, o Options, report progress.Reporter) [][]Link {
 // pair, and batchDone after each batch of them.
 func (m *model) eachPair(advance func(int), use func(w *worker, line int), batchDone func(*worker)) {
 	const batchSize = 128
-	var taken atomic.Int64
-	var group sync.WaitGroup
-	for range m.threads {
-		group.Go(func() {
-			w := &worker{model: m}
-			for {
-				start := int(taken.Add(batchSize)) - batchSize
-				if start >= len(m.pairs) {
-					return
-				}
-				batch := m.pairs[start:min(start+batchSize, len(m.pairs))]
-				for _, line := range batch {
-					w.infer(line)
-					use(w, line)
-				}
-				batchDone(w)
-				advance(len(batch))
+	parallel.Each((len(m.pairs)+batchSize-1)/batchSize, func() func(int) {
+		w := &worker{model: m}
+		return func(job int) {
+			batch := m.pairs[job*batchSize : min((job+1)*batchSize, len(m.pairs))]
+			for _, line := range batch {
+				w.infer(line)
+				use(w, line)
 			}
-		})
-	}
-	group.Wait()
+			batchDone(w)
+			advance(len(batch))
+		}
+	})
 }

@@ -5,19 +5,15 @@ import "sync"
 // counts is what one pass over the corpus learns.
 type counts struct {
 	mutex    sync.Mutex
-	stems    *table
-	words    *table         // nil in early passes
-	jumps    [2][]stemJumps // by side and stem; nil in early passes
-	unlinked [2][]count     // by side and word
+	links    *table
+	unlinked [2][]count     // by side and stem
+	jumps    [2][]stemJumps // by side and stem; nil in the first passes
 }
 
-func newCounts(t *text, withJumps, withWords bool) *counts {
-	c := &counts{stems: newTable()}
-	if withWords {
-		c.words = newTable()
-	}
+func newCounts(t *text, withJumps bool) *counts {
+	c := &counts{links: newTable()}
 	for s, side := range t.sides {
-		c.unlinked[s] = make([]count, len(side.wordCount))
+		c.unlinked[s] = make([]count, len(side.stemCount))
 		if withJumps {
 			c.jumps[s] = make([]stemJumps, len(side.stemCount))
 		}
@@ -31,7 +27,7 @@ const minShare = 0.004
 // the other sentence. Taking one source stem at a time, it can drop the pairs
 // that make up under minShare of either stem before they take any memory.
 func cooccurrences(t *text) *counts {
-	c := newCounts(t, false, false)
+	c := newCounts(t, false)
 	sources, targets := &t.sides[source], &t.sides[target]
 	type place struct{ line, position int32 }
 	places := make([][]place, len(sources.stemCount))
@@ -62,15 +58,15 @@ func cooccurrences(t *text) *counts {
 		for _, other := range met {
 			if sums[other] > minShare*min(sources.stemCount[stem], targets.stemCount[other]) {
 				n := toCount(sums[other])
-				c.stems.add(entry{[2]int32{int32(stem), other}, [2]count{n, n}})
+				c.links.add(entry{[2]int32{int32(stem), other}, [2]count{n, n}})
 			}
 			sums[other] = 0
 		}
 		met = met[:0]
 	}
 	for s, side := range t.sides {
-		for word, n := range side.wordCount {
-			c.unlinked[s][word] = toCount(n / 4)
+		for stem, n := range side.stemCount {
+			c.unlinked[s][stem] = toCount(n / 4)
 		}
 	}
 	return c
@@ -88,12 +84,11 @@ func nearness(a, b float32) float32 {
 // observations are a worker's share of the counts, held until the end of a
 // batch so that it seldom takes the lock.
 type observations struct {
-	stemLinks, wordLinks []entry
-	tokens               [2][]observedToken
+	links  []entry
+	tokens [2][]observedToken
 }
 
 type observedToken struct {
-	word     int32
 	unlinked count
 	jump     int8         // noJump if the word has no link
 	stems    [roles]int32 // that take part in the jump
@@ -102,7 +97,7 @@ type observedToken struct {
 const minLinkCount = 0.01
 
 // observe notes what the current pair adds to the counts.
-func (w *worker) observe(next *counts) {
+func (w *worker) observe() {
 	for k := range w.cells {
 		c := &w.cells[k]
 		if max(c.agreed[source], c.agreed[target]) < minLinkCount {
@@ -110,19 +105,16 @@ func (w *worker) observe(next *counts) {
 		}
 		s, t := &w.tokens[source][c.at[source]], &w.tokens[target][c.at[target]]
 		n := [2]count{toCount(c.agreed[source]), toCount(c.agreed[target])}
-		w.seen.stemLinks = append(w.seen.stemLinks, entry{[2]int32{s.stem, t.stem}, n})
-		if next.words != nil {
-			w.seen.wordLinks = append(w.seen.wordLinks, entry{[2]int32{s.word, t.word}, n})
-		}
+		w.seen.links = append(w.seen.links, entry{[2]int32{s.stem, t.stem}, n})
 	}
 	for side, tokens := range w.tokens {
 		previous, previousStem := -1, int32(0)
 		for _, t := range tokens {
-			seen := observedToken{word: t.word, unlinked: toCount(t.unlinked), jump: noJump}
+			seen := observedToken{unlinked: toCount(t.unlinked), jump: noJump, stems: [roles]int32{leaving: previousStem, generated: t.stem}}
 			if t.best != nil {
 				at := int(t.best.at[1-side])
 				stem := w.tokens[1-side][at].stem
-				seen.jump, seen.stems = int8(bucket(at-previous)), [roles]int32{leaving: previousStem, landing: stem, generated: t.stem}
+				seen.jump, seen.stems[landing] = int8(bucket(at-previous)), stem
 				previous, previousStem = at, stem
 			}
 			w.seen.tokens[side] = append(w.seen.tokens[side], seen)
@@ -134,16 +126,13 @@ func (w *worker) observe(next *counts) {
 func (w *worker) flush(c *counts) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	for _, e := range w.seen.stemLinks {
-		c.stems.add(e)
+	for _, e := range w.seen.links {
+		c.links.add(e)
 	}
-	for _, e := range w.seen.wordLinks {
-		c.words.add(e)
-	}
-	w.seen.stemLinks, w.seen.wordLinks = w.seen.stemLinks[:0], w.seen.wordLinks[:0]
+	w.seen.links = w.seen.links[:0]
 	for side, tokens := range w.seen.tokens {
 		for _, t := range tokens {
-			c.unlinked[side][t.word].add(t.unlinked)
+			c.unlinked[side][t.stems[generated]].add(t.unlinked)
 			if t.jump != noJump && c.jumps[side] != nil {
 				c.jumps[1-side][t.stems[leaving]][leaving][t.jump]++
 				c.jumps[1-side][t.stems[landing]][landing][t.jump]++

@@ -3,6 +3,7 @@ package align
 // infer weighs the links of a pair in each direction, and then by their agreement.
 func (w *worker) infer(line int) {
 	w.load(line)
+	w.setEmissions()
 	w.findCells()
 	for side, jumps := range w.jumpModels {
 		if jumps == nil {
@@ -35,8 +36,8 @@ func (w *worker) inferByPosition(side int) {
 // dissent is the weight that a link keeps when the other direction rejects it,
 // as it must when two words translate one.
 const dissent = 0.02
-const renorm = 1.0
-const nullAgree = 1.0
+
+const neighbourSupport = 0.1
 
 // agree weighs each word's choices by what the other direction thinks of them.
 func (w *worker) agree(side int) {
@@ -46,12 +47,15 @@ func (w *worker) agree(side int) {
 		for _, c := range t.cells {
 			own += c.posterior[side]
 			other += c.posterior[1-side]
-			c.agreed[side] = c.posterior[side] * (dissent + c.posterior[1-side])
-			sum += c.agreed[side]
+			c.agreed[side] = 0
+			if c.posterior[side] > negligible {
+				c.agreed[side] = c.posterior[side] * (dissent + w.support(c, side))
+				sum += c.agreed[side]
+			}
 		}
-		unlinked := max(1e-6, 1-own) * (dissent + nullAgree*max(0, 1-other))
-		scale := 1 / (renorm*(sum+unlinked) + (1-renorm)*(1+dissent))
-		t.unlinked = max(0, 1-sum*scale)
+		unlinked := max(negligible, 1-own) * (dissent + max(0, 1-other))
+		scale := 1 / (sum + unlinked)
+		t.unlinked = unlinked * scale
 		likeliest := t.unlinked
 		for _, c := range t.cells {
 			if c.agreed[side] *= scale; c.agreed[side] > likeliest {
@@ -61,16 +65,14 @@ func (w *worker) agree(side int) {
 	}
 }
 
-const threshold = 0.4
-const useAgreed = 0.0
-
-// links returns the links that the two directions believe in on average.
-func (w *worker) links() []Link {
-	links := make([]Link, 0, max(len(w.tokens[source]), len(w.tokens[target])))
-	for _, c := range w.cells {
-		if useAgreed*(c.agreed[source]+c.agreed[target])+(1-useAgreed)*(c.posterior[source]+c.posterior[target]) > 2*threshold {
-			links = append(links, Link{c.at[source], c.at[target]})
+// support is the other direction's belief in a link. That direction can give
+// "del" only one of "of the", so a link to the next word counts for a little.
+func (w *worker) support(c *cell, side int) float32 {
+	sum := c.posterior[1-side]
+	for _, rival := range w.tokens[1-side][c.at[1-side]].cells {
+		if adjacent(c.at[side], rival.at[side]) {
+			sum += neighbourSupport * rival.posterior[1-side]
 		}
 	}
-	return links
+	return sum
 }

@@ -27,16 +27,16 @@ type stemJumps [roles][buckets]uint32
 // jumpModel scores a jump by its distance, times a factor for each of its words.
 type jumpModel struct {
 	distance [2*MaxWords + 3]float32   // by jump + MaxWords + 1
+	bucket   [2*MaxWords + 3]uint8     // likewise
 	factors  [roles][][buckets]float32 // by stem
 }
 
 const (
-	jumpPrior      = 20  // jumps that a stem must be seen in to count as much as the average
-	leavingPower   = 0.5 // the factors are not independent, so each is damped
-	landingPower   = 0.5
-	generatedPower = 0.5
-	tailDecay      = 0.85
-	flatJumps      = 0.1
+	jumpPrior = 20   // a stem must be seen in this many jumps to count as much as the average
+	damping   = 0.7  // the power of each factor, as they are not independent
+	flatJumps = 0.1  // the share of probability that is spread evenly over the buckets
+	tailStart = 0.3  // the share of its bucket that goes to the first jump beyond reach
+	tailDecay = 0.85 // and the factor for each further word
 )
 
 // newJumpModel estimates the direction that generates the given side.
@@ -59,11 +59,10 @@ func newJumpModel(c *counts, side int) *jumpModel {
 		jump := i - MaxWords - 1
 		p := average[bucket(jump)]
 		if beyond := max(jump, -jump) - reach - 1; beyond >= 0 {
-			p *= (1 - tailDecay) * max(math.Pow(tailDecay, float64(beyond)), 0.01)
+			p *= tailStart * max(math.Pow(tailDecay, float64(beyond)), 0.01)
 		}
-		m.distance[i] = float32(p)
+		m.distance[i], m.bucket[i] = float32(p), uint8(bucket(jump))
 	}
-	powers := [roles]float64{leavingPower, landingPower, generatedPower}
 	for role, stems := range [roles][]stemJumps{c.jumps[1-side], c.jumps[1-side], c.jumps[side]} {
 		m.factors[role] = make([][buckets]float32, len(stems))
 		for stem := range stems {
@@ -72,7 +71,7 @@ func newJumpModel(c *counts, side int) *jumpModel {
 				seen += float64(n)
 			}
 			for b, n := range stems[stem][role] {
-				m.factors[role][stem][b] = float32(math.Pow((float64(n)/average[b]+jumpPrior)/(seen+jumpPrior), powers[role]))
+				m.factors[role][stem][b] = float32(math.Pow((float64(n)/average[b]+jumpPrior)/(seen+jumpPrior), damping))
 			}
 		}
 	}

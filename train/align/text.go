@@ -8,28 +8,26 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const stemLength = 4 // in letters
+const stemLength = 5 // in letters
 
 // text is the corpus as the models see it.
 type text struct {
-	sides   [2]side
-	pairs   []int // the lines that can be aligned
-	threads int
+	sides [2]side
+	pairs []int // the lines that can be aligned
 }
 
 type side struct {
 	sentences [][]int32
 	forms     []form    // by the corpus's index of a word
-	wordCount []float32 // occurrences, by form.word
 	stemCount []float32 // occurrences, by form.stem
 	length    float32   // occurrences of all words
 }
 
-// A form is what the models know of a word. Words and stems are numbered in
+// A form is what the models know of a word. Stems are numbered in
 // order of appearance, from 1.
 type form struct {
-	word, stem int32
-	spelling   spelling
+	stem     int32
+	spelling spelling
 }
 
 func newText(c Corpus) *text {
@@ -45,32 +43,28 @@ func newText(c Corpus) *text {
 
 func newSide(words []string, sentences [][]int32, lines []int) side {
 	s := side{sentences: sentences, forms: make([]form, len(words))}
-	wordIDs, stemIDs := map[string]int32{}, map[string]int32{}
+	stemIDs := map[string]int32{}
 	occurrences := make([]int, len(words))
 	for _, line := range lines {
 		for _, index := range sentences[line] {
 			if occurrences[index]++; occurrences[index] == 1 {
 				word := strings.ToLower(words[index])
 				letters := withoutAccents(word)
-				s.forms[index] = form{number(wordIDs, word), number(stemIDs, stem(word, letters)), spell(letters)}
+				key := stem(word, letters)
+				if stemIDs[key] == 0 {
+					stemIDs[key] = int32(len(stemIDs) + 1)
+				}
+				s.forms[index] = form{stemIDs[key], spell(letters)}
 			}
 		}
 	}
-	s.wordCount, s.stemCount = make([]float32, len(wordIDs)+1), make([]float32, len(stemIDs)+1)
+	s.stemCount = make([]float32, len(stemIDs)+1)
 	for index, f := range s.forms {
 		n := float32(occurrences[index])
-		s.wordCount[f.word] += n
 		s.stemCount[f.stem] += n
 		s.length += n
 	}
 	return s
-}
-
-func number(ids map[string]int32, key string) int32 {
-	if ids[key] == 0 {
-		ids[key] = int32(len(ids) + 1)
-	}
-	return ids[key]
 }
 
 // withoutAccents drops the combining marks of Latin, Greek and Cyrillic; those
@@ -104,7 +98,7 @@ func spell(letters []rune) spelling {
 	var s spelling
 	previous := ' '
 	for _, r := range append(letters, ' ') {
-		hash := mix(uint64(previous)<<32|uint64(r)) >> 57
+		hash := (uint64(previous)*golden>>32 ^ uint64(r)) * golden >> 57
 		s.bits[hash/64] |= 1 << (hash % 64)
 		previous = r
 	}

@@ -5,11 +5,15 @@ package align
 // no link leaves the state as it is.
 type trellis struct {
 	states      int
-	transitions []float32 // by state landed on, then state left; a last row ends the sentence
-	mass        []float32 // by state: forward or backward probability
+	factors     [generated][]*[buckets]float32 // by role and state
+	transitions []float32                      // by state landed on, then state left; a last row ends the sentence
+	mass        []float32                      // by state: forward or backward probability
 	next        []float32
 	scales      []float32 // by word: what kept the forward probabilities in range
 }
+
+// negligible is a posterior too small to be worth following.
+const negligible = 1e-4
 
 // tiny keeps probabilities from becoming denormal numbers, which are slow.
 const tiny = 1e-18
@@ -19,24 +23,32 @@ func (t *trellis) setTransitions(m *jumpModel, words []token) {
 	n := len(words) + 1
 	t.states = n
 	t.transitions, t.mass, t.next = resized(t.transitions, (n+1)*n), resized(t.mass, n), resized(t.next, n)
-	stem := func(state int) int32 {
-		if state == 0 || state == n {
-			return 0
+	for role, factors := range &t.factors {
+		factors = resized(factors, n+1)
+		factors[0], factors[n] = &m.factors[role][0], &m.factors[role][0]
+		for i := range words {
+			factors[i+1] = &m.factors[role][words[i].stem]
 		}
-		return words[state-1].stem
+		t.factors[role] = factors
 	}
-	for from := range n {
-		leave := &m.factors[leaving][stem(from)]
-		var sum float32
-		for to := 1; to <= n; to++ {
-			b := bucket(to - from)
-			p := m.distance[to-from+MaxWords+1] * leave[b] * m.factors[landing][stem(to)][b]
-			t.transitions[to*n+from] = p
-			sum += p
+	sums, leave := t.next, t.factors[leaving][:n]
+	clear(sums)
+	for to := 1; to <= n; to++ {
+		row, land := t.into(to), t.factors[landing][to]
+		for from := range row {
+			b := m.bucket[to-from+MaxWords+1]
+			p := m.distance[to-from+MaxWords+1] * leave[from][b] * land[b]
+			row[from] = p
+			sums[from] += p
 		}
-		scale := 1 / sum
-		for to := 1; to <= n; to++ {
-			t.transitions[to*n+from] *= scale
+	}
+	for from, sum := range sums {
+		sums[from] = 1 / sum
+	}
+	for to := 1; to <= n; to++ {
+		row := t.into(to)
+		for from, scale := range sums {
+			row[from] *= scale
 		}
 	}
 }
@@ -103,7 +115,7 @@ func (t *trellis) backward(m *jumpModel, words []token, side int) {
 		}
 		for _, c := range word.cells {
 			to := int(c.at[1-side]) + 1
-			if c.posterior[side] *= mass[to]; c.posterior[side] < 1e-5 {
+			if c.posterior[side] *= mass[to]; c.posterior[side] < negligible {
 				continue
 			}
 			weight := mass[to] * c.emission[side] * t.scales[j]
