@@ -105,7 +105,7 @@ var spanish = language{
 	trailing:    " etc ud uds vd vds uu ee.uu cía ltda inc hnos jr a.m p.m a.c d.c s.a ",
 	counting:    " art cap fig vol p pp no nro tel tfno c ",
 	suffixes:    " º ª .º .ª er .er ",
-	labels:      " versión versiones sección capítulo artículo apartado figura tabla paso punto ",
+	labels:      " versión versiones sección capítulo artículo apartado figura tabla paso punto ", //nolint:misspell // Spanish
 	quotes:      [4]string{"«", "»", "“", "”"},
 	decimal:     ',',
 	thousands:   ".",

@@ -93,7 +93,7 @@ func (s *Sentence) isAmount(i int) bool {
 	}
 	number := strings.TrimLeft(s.Spelling(i), "+-−")
 	whole, fraction, decimal := strings.Cut(number, string(rune(s.language.decimal)))
-	if skipDigits(fraction, 0) < len(fraction) {
+	if whole == "" || skipDigits(fraction, 0) < len(fraction) {
 		return false
 	}
 	lead := skipDigits(whole, 0)

@@ -64,6 +64,7 @@ func TestRestore(t *testing.T) {
 		{"fr-en", "l'{x}", "the@0 <copy>@1", "the {x}"},
 		{"ja-en", "猫2匹。", "<num>@1 cats@0 .", "2 cats."},
 		{"en-ja", "Two cats.", "猫@1 二@0 匹 。@2", "猫二匹。"},
+		{"es-en", "—¿Son 5 €/kg?", "@0 is it@2 €@4 <num>@3 /@5 kg@6 ?@7", "—Is it €5/kg?"},
 		// Numbers.
 		{"es-en", "el 22 de mayo", "May@3 <num>@1 +th", "May 22nd"},
 		{"es-en", "3,5 y 1.500 y 10 000 y 1.234,56", "@0 @2 @4 @6", "3.5 1,500 10,000 1,234.56"},
@@ -174,6 +175,7 @@ func BenchmarkText(b *testing.B) {
 	for name, run := range map[string]func(){
 		"tokenise": func() {
 			for trip.tok.Reset(text); trip.tok.Next(); {
+				continue
 			}
 		},
 		"round-trip": func() { dst = trip.append(dst[:0], text) },

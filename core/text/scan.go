@@ -191,7 +191,7 @@ func (t *Tokenizer) scanMark(r rune, start, end int) {
 		t.scanQuote(r, start, end)
 		return
 	}
-	if (r == '-' || r == '−' || r == '+') && isDigit(byteAt(text, end)) && startsWord(text, start) {
+	if (r == '-' || r == '−' || r == '+' || r == '.') && isDigit(byteAt(text, end)) && startsWord(text, start) {
 		t.scanNumber(start, end)
 		return
 	}

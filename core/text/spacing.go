@@ -47,7 +47,7 @@ func (s *Sentence) sourceSpace(a, b *piece) (gap string, ok bool) {
 		return "", b.kind == Number && b.source == a.source-1
 	}
 	return "", a.sticks() && b.kind == Word && s.touchesWord(a.source, a.source+1) ||
-		b.sticks() && a.kind == Word && s.touchesWord(b.source, b.source-1)
+		b.sticks() && (a.kind == Word || a.kind == Number) && s.touchesWord(b.source, b.source-1)
 }
 
 // sticks reports whether a piece that touched a word in the source should touch one still: and/or, *this*, file(s).
@@ -55,10 +55,13 @@ func (p *piece) sticks() bool {
 	return p.exact && (p.kind == Entity || p.kind >= Verbatim && p.kind <= Close)
 }
 
-// touchesWord reports whether token i's neighbour is a word with no space between them.
+// touchesWord reports whether token i's neighbour is a word or the like, with no space between them.
 func (s *Sentence) touchesWord(i, neighbour int) bool {
-	return neighbour >= 0 && neighbour < s.whole && s.Tokens[neighbour].Kind == Word &&
-		s.gap(min(i, neighbour), max(i, neighbour)) == ""
+	if neighbour < 0 || neighbour >= s.whole || s.gap(min(i, neighbour), max(i, neighbour)) != "" {
+		return false
+	}
+	kind := s.Tokens[neighbour].Kind
+	return kind == Word || kind == Inverted || isCurrency(firstRune(s.Spelling(neighbour)))
 }
 
 // gap is the text between two neighbouring tokens.

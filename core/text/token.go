@@ -159,6 +159,9 @@ func (s *Sentence) addWord(kind Kind, start, end int) *Token {
 // quotation marks and symbols.
 func Conserved(word string) bool { return kindOf(word).Conserved() }
 
+// Encloses reports whether a model's word is a bracket or a quotation mark, across which a rule must move nothing.
+func Encloses(word string) bool { return kindOf(word) >= Open }
+
 // kindOf tells the kind of the tokens that a model's word stands for.
 func kindOf(word string) Kind {
 	first, size := utf8.DecodeRuneInString(word)

@@ -37,6 +37,10 @@ func verbatimEnd(text string, r rune, start, end int) int {
 		if face := skip(near, end, isFaceRune); face > end && face <= end+3 && startsWord(text, start) && !isWordRune(firstRune(text[face:])) {
 			return face
 		}
+	case '\x1b': // a terminal's colour code
+		if code := skip(near, end+1, isCodeRune); next == '[' && isLetter(byteAt(text, code)) {
+			return code + 1
+		}
 	case '`':
 		return closedBy(near, end, "`", "\r\n")
 	case '@', '#', '_':
@@ -62,14 +66,16 @@ func isNameRune(r rune) bool { return r == '_' || isSpacedRune(r) }
 // isFaceRune reports the noses and mouths of emoticons.
 func isFaceRune(r rune) bool { return strings.ContainsRune("-)(DP", r) }
 
-// startsPath reports /usr, ~/notes, ./run, .profile, \n and --option.
+func isCodeRune(r rune) bool { return r == ';' || r >= '0' && r <= '9' }
+
+// startsPath reports /usr, ~/notes, ./run, .profile, .NET, \n and --option.
 func startsPath(text string) bool {
 	for _, prefix := range [...]string{"/", "~/", "./", "../", ".", "--", `\`} {
 		if strings.HasPrefix(text, prefix) && isLower(byteAt(text, len(prefix))) {
 			return true
 		}
 	}
-	return false
+	return text[0] == '.' && isUpper(byteAt(text, 1)) && isUpper(byteAt(text, 2))
 }
 
 func emojiEnd(text string, i int) int {
