@@ -4,7 +4,7 @@ MODULE := wasm/bundle/treeling.wasm
 NPM := node_modules/.package-lock.json
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
-CORE := $(shell find core wasm/abi wasm/module -name '*.go' ! -name '*_test.go') go.mod
+CORE := $(shell find core wasm/abi wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
 .DELETE_ON_ERROR:
 .PHONY: build binary bridge site demo test lint clean
@@ -38,8 +38,9 @@ clean:
 	rm -rf bin jsbridge/dist site/dist $(MODULE)
 
 $(MODULE): $(CORE) Makefile
+	rm -f $@
 	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ ./wasm/module
-	touch $@
+	go run ./wasm/relink $@ $@
 
 $(NPM): package-lock.json
 	npm ci --include=dev

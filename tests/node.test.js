@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { after, test } from 'node:test';
+import { Translator } from 'treeling';
+import { faults, parts } from './support/faults.js';
+import { esEn, flores, native, needsFlores, path, samples } from './support/project.js';
+import { serve } from './support/server.js';
+
+const host = await serve();
+after(host.close);
+const translator = await Translator.create(esEn);
+const question = samples[0];
+const answer = native(`${question}\n`).trimEnd();
+
+test('FLORES comes out as it does natively', needsFlores, async () => {
+  assert.equal(await translator.translate(flores('es')), native(flores('es')));
+});
+
+test('text with nothing to translate comes back as it is', async () => {
+  for (const text of ['', '  ', ' \r\n\t\f', '\u0000']) assert.equal(await translator.translate(text), text);
+});
+
+test('a script exits by itself', () => {
+  const script = `import { Translator } from 'treeling';
+    console.log(await (await Translator.create(${JSON.stringify(esEn)})).translate('${question}'));`;
+  const options = { cwd: path(''), encoding: 'utf8', timeout: 60_000 };
+  assert.equal(execFileSync(process.execPath, ['--input-type=module', '-e', script], options), `${answer}\n`);
+});
+
+test('modelUrl takes a path or a URL, and raw or gzipped blobs', async () => {
+  for (const modelUrl of [path('models/es-en'), `${host.url}treeling/models/es-en/model.json`]) {
+    const custom = await Translator.create({ modelUrl });
+    assert.deepEqual([custom.sourceLanguage, custom.targetLanguage], ['es', 'en']);
+    assert.equal(await custom.translate(question), answer);
+  }
+});
+
+test('languages are matched without their regions, and refused by name', async () => {
+  assert.equal(
+    (await Translator.create({ sourceLanguage: 'EN-gb', targetLanguage: 'es-MX' })).targetLanguage,
+    'es',
+  );
+  await assert.rejects(Translator.create({ sourceLanguage: 'es' }), TypeError);
+  await assert.rejects(Translator.create({ ...esEn, sourceLanguage: 'e s' }), RangeError);
+  await assert.rejects(Translator.create({ ...esEn, sourceLanguage: 'tlh' }), { name: 'NotSupportedError' });
+  await assert.rejects(Translator.create({ ...esEn, modelUrl: path('models/en-es') }), /translates en to es/);
+});
+
+test('destroy and signals reject pending and later calls', async () => {
+  const reason = new Error('enough');
+  await assert.rejects(translator.translate(question, { signal: AbortSignal.abort(reason) }), reason);
+  const controller = new AbortController();
+  const creating = Translator.create({ ...esEn, signal: controller.signal });
+  controller.abort(reason);
+  await assert.rejects(creating, reason);
+
+  const doomed = await Translator.create(esEn);
+  const pending = doomed.translate(question);
+  doomed.destroy();
+  await assert.rejects(pending, { name: 'AbortError' });
+  await assert.rejects(doomed.translate(question), { name: 'AbortError' });
+});
+
+test('a trap rejects its call, and the next calls work', async (t) => {
+  const instantiate = t.mock.method(WebAssembly, 'instantiate');
+  const fragile = await Translator.create(esEn);
+  const { memory } = (await instantiate.mock.calls[0].result).exports;
+  // Refuses the module any more memory, as a phone might.
+  memory.grow(65536 - memory.buffer.byteLength / 65536);
+  await assert.rejects(fragile.translate('a '.repeat(1 << 24)), /^UnknownError: treeling.wasm stopped: .+$/);
+  assert.deepEqual(await Promise.all([fragile.translate(question), fragile.translate(question)]), [
+    answer,
+    answer,
+  ]);
+});
+
+for (const fault of faults) {
+  test(`${fault.name}: one line names the file and the cause`, async () => {
+    host.alter = fault.alter;
+    const error = await Translator.create({ modelUrl: `${host.url}treeling/models/es-en` }).catch((e) => e);
+    assert.equal(parts(error.message, host).url, fault.url);
+    assert.match(parts(error.message, host).cause, fault.cause);
+  });
+}

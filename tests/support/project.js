@@ -1,0 +1,33 @@
+// The built project and its data, as tests and benchmarks see them.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { gunzipSync } from 'node:zlib';
+
+export const path = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
+
+export const esEn = { sourceLanguage: 'es', targetLanguage: 'en' };
+
+/** Sentences, and text that could change on its way in and out of the module. */
+export const samples = [
+  '¿Dónde está la estación?',
+  '',
+  ' \r\n\t\f',
+  '\ufeffEl perro abrió la puerta.\r\n\r\nHola 🌱 mundo\u0000.\n',
+  'Tengo 3 gatos. '.repeat(200),
+];
+
+const floresPath = (language) => path(`../shared/data/es-en/test/flores.${language}.gz`);
+
+/** Options for a test that reads FLORES: skipped without it, except in CI. */
+export const needsFlores = {
+  skip: !process.env.CI && !existsSync(floresPath('es')) && 'needs ../shared/data',
+};
+
+export const flores = (language) => gunzipSync(readFileSync(floresPath(language))).toString();
+
+/** What the native binary makes of a text. */
+export function native(text, { sourceLanguage, targetLanguage } = esEn) {
+  const args = ['translate', '--from', sourceLanguage, '--to', targetLanguage];
+  return execFileSync(path('bin/treeling'), args, { input: text, encoding: 'utf8', maxBuffer: 1 << 28 });
+}
