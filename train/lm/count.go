@@ -19,9 +19,10 @@ type Corpus struct {
 // Counts holds the n-grams of a corpus, from which models of any size are made.
 // It is not safe for concurrent use.
 type Counts struct {
-	words     []string
-	discounts []discounts // for each order
-	stages    []trie      // the whole model, then ever smaller ones that Pruned has passed through
+	words   []string
+	trie    trie
+	tallies []tally  // for each order
+	stages  []subset // ever smaller models that Pruned has passed through
 }
 
 // A trie holds a level for each order, from unigrams up.
@@ -33,19 +34,19 @@ type level struct {
 	word    []int32 // the last one
 	context []int32 // where the level below lists all words but the last
 	suffix  []int32 // where the level below lists all words but the first
-
-	// count is Kneser and Ney's: all occurrences that one longer n-gram of the
-	// model accounts for count as one. mass is the same with sentence weights.
-	count []int32
-	mass  []float32
-	// pruned is the mass of the n-grams that had this context and are gone, or nil.
-	pruned []float32
 }
 
 func newLevel(size int) level {
-	return level{
-		word: make([]int32, size), context: make([]int32, size), suffix: make([]int32, size),
-		count: make([]int32, size), mass: make([]float32, size),
+	return level{make([]int32, size), make([]int32, size), make([]int32, size)}
+}
+
+// eachContext visits the range of n-grams that each context has.
+func (l *level) eachContext(visit func(context int32, from, to int)) {
+	for from, to := 0, 0; from < len(l.context); from = to {
+		for to < len(l.context) && l.context[to] == l.context[from] {
+			to++
+		}
+		visit(l.context[from], from, to)
 	}
 }
 
@@ -56,24 +57,25 @@ func (t trie) size() (n int) {
 	return n
 }
 
+// A tally says how often each n-gram of a level occurs.
+type tally struct {
+	count []int32
+	mass  []float32 // the count, with each sentence's weight
+}
+
+func newTally(size int) tally { return tally{make([]int32, size), make([]float32, size)} }
+
 // Count collects the n-grams of up to order words. The vocabulary is that of
 // the sentences: a word that never occurs is left out.
 func Count(corpus Corpus, order int) *Counts {
 	c := &Counts{}
 	text := c.encode(corpus)
-	t := text.ngrams(len(c.words), order)
-	for k := range t {
-		if k+1 < len(t) {
-			t[k].countContinuations(&t[k+1])
-		}
-		c.discounts = append(c.discounts, estimateDiscounts(t[k].count))
-	}
-	c.stages = []trie{t}
+	c.trie, c.tallies = text.ngrams(len(c.words), order)
 	return c
 }
 
 // Len is the number of n-grams in the whole model.
-func (c *Counts) Len() int { return c.stages[0].size() }
+func (c *Counts) Len() int { return c.trie.size() }
 
 // A text is all sentences in a row, each between Begin and End.
 type text struct {
@@ -104,6 +106,7 @@ func (c *Counts) encode(corpus Corpus) (t text) {
 	if corpus.Weights != nil {
 		t.weights = make([]float32, 0, length)
 	}
+	meanWeight := float32(sum(corpus.Weights) / float64(len(corpus.Weights)))
 	for s, sentence := range corpus.Sentences {
 		t.tokens = append(t.tokens, ngram.Begin)
 		for _, word := range sentence {
@@ -111,20 +114,8 @@ func (c *Counts) encode(corpus Corpus) (t text) {
 		}
 		t.tokens = append(t.tokens, ngram.End)
 		for t.weights != nil && len(t.weights) < len(t.tokens) {
-			t.weights = append(t.weights, corpus.Weights[s])
+			t.weights = append(t.weights, corpus.Weights[s]/meanWeight)
 		}
 	}
 	return t
-}
-
-// countContinuations replaces the plain counts of l by the number of distinct
-// words seen before each n-gram. One that starts with <s> has none, and stays.
-func (l *level) countContinuations(longer *level) {
-	for _, suffix := range longer.suffix {
-		l.count[suffix], l.mass[suffix] = 0, 0
-	}
-	for i, suffix := range longer.suffix {
-		l.count[suffix]++
-		l.mass[suffix] += longer.mass[i] / float32(longer.count[i])
-	}
 }

@@ -28,66 +28,67 @@ func estimateDiscounts(counts []int32) (d discounts) {
 	return d
 }
 
-// own is the mass that n-gram i keeps for itself after discounting.
-func (d *discounts) own(l *level, i int) float64 {
-	count := l.count[i]
-	return float64(l.mass[i]) * (1 - d[min(count, 3)]/float64(max(count, 1)))
-}
-
-// eachContext visits the range of n-grams that each context has.
-func (l *level) eachContext(visit func(context int32, from, to int)) {
-	for from, to := 0, 0; from < len(l.context); from = to {
-		for to < len(l.context) && l.context[to] == l.context[from] {
-			to++
-		}
-		visit(l.context[from], from, to)
-	}
-}
-
 // An estimate holds a level's probabilities and back-off weights, not as logarithms.
 type estimate struct{ probs, backoffs []float32 }
 
-// interpolate gives each n-gram its discounted share of its context's mass, and
-// spreads the rest, that of pruned n-grams too, as the order below does.
-func (c *Counts) interpolate(t trie) []estimate {
-	estimates := make([]estimate, len(t))
-	uniform := estimate{probs: []float32{1 / float32(len(c.words)-1)}, backoffs: []float32{1}}
-	for k := range t {
-		l, d, below := &t[k], &c.discounts[k], uniform
-		if k > 0 {
-			below = estimates[k-1]
-		}
-		probs := make([]float32, len(l.word))
-		l.eachContext(func(context int32, from, to int) {
-			total, own := t.total(k, from, to), 0.0
-			for i := from; i < to; i++ {
-				own += d.own(l, i)
-			}
-			backoff := 1 - own/total
-			below.backoffs[context] = float32(backoff)
-			for i := from; i < to; i++ {
-				probs[i] = float32(d.own(l, i)/total + backoff*float64(below.probs[l.suffix[i]]))
-			}
-		})
-		estimates[k] = estimate{probs, slices.Repeat([]float32{1}, len(probs))}
+func newEstimate(probs []float32) estimate {
+	return estimate{probs, slices.Repeat([]float32{1}, len(probs))}
+}
+
+// Table returns the whole model.
+func (c *Counts) Table() *ngram.Table { return c.table(c.trie, c.kneserNey(len(c.trie))) }
+
+// kneserNey estimates the lowest orders of the whole model.
+func (c *Counts) kneserNey(orders int) (estimates []estimate) {
+	below := c.uniform()
+	for k := range orders {
+		below = newEstimate(c.trie[k].interpolate(c.continuations(k), below))
+		estimates = append(estimates, below)
 	}
 	return estimates
 }
 
-// total is the mass of the context whose n-grams lie between from and to in level k.
-func (t trie) total(k, from, to int) float64 {
-	total := math.SmallestNonzeroFloat32 // an empty corpus has no mass at all
-	if k > 0 && t[k-1].pruned != nil {
-		total += float64(t[k-1].pruned[t[k].context[from]])
+// uniform is the order below unigrams. It has no room for <s>, which is never predicted.
+func (c *Counts) uniform() estimate { return newEstimate([]float32{1 / float32(len(c.words)-1)}) }
+
+// continuations counts the distinct words that come before each n-gram of level k.
+// Those of the highest order, and those that start with <s>, keep their own counts.
+func (c *Counts) continuations(k int) tally {
+	if k+1 == len(c.trie) {
+		return c.tallies[k]
 	}
-	for _, mass := range t[k].mass[from:to] {
-		total += float64(mass)
+	t, longer := tally{slices.Clone(c.tallies[k].count), slices.Clone(c.tallies[k].mass)}, c.tallies[k+1]
+	for _, suffix := range c.trie[k+1].suffix {
+		t.count[suffix], t.mass[suffix] = 0, 0
 	}
-	return total
+	for i, suffix := range c.trie[k+1].suffix {
+		t.count[suffix]++
+		t.mass[suffix] += longer.mass[i] / float32(longer.count[i])
+	}
+	return t
 }
 
-// Table returns the whole model.
-func (c *Counts) Table() *ngram.Table { return c.table(c.stages[0], c.interpolate(c.stages[0])) }
+// interpolate gives each n-gram its discounted share of its context's mass, and
+// spreads the rest as the order below does, whose back-off weights it sets.
+func (l *level) interpolate(t tally, below estimate) (probs []float32) {
+	d := estimateDiscounts(t.count)
+	discount := func(i int) float64 { return d[min(t.count[i], 3)] * float64(t.mass[i]) / float64(max(t.count[i], 1)) }
+	probs = make([]float32, len(l.word))
+	l.eachContext(func(context int32, from, to int) {
+		total, spared := tiny, tiny // an empty corpus has no mass at all
+		for i := from; i < to; i++ {
+			total, spared = total+float64(t.mass[i]), spared+discount(i)
+		}
+		below.backoffs[context] = float32(spared / total)
+		for i := from; i < to; i++ {
+			probs[i] = float32((float64(t.mass[i]) - discount(i) + float64(spared*float64(below.probs[l.suffix[i]]))) / total)
+		}
+	})
+	return probs
+}
+
+// tiny keeps a divisor above zero.
+const tiny = 1e-20
 
 // table takes over the estimates' memory. Orders without n-grams are left out.
 func (c *Counts) table(t trie, estimates []estimate) *ngram.Table {

@@ -163,8 +163,7 @@ func TestPruningKeepsPerplexityLow(t *testing.T) {
 	counts := Count(corpusOf(t, shared.Lines(t, "data/multi30k/train.en.gz")...), 4)
 	dev := shared.Lines(t, "data/multi30k/val.en.gz")
 	whole, tenth := modelOf(counts.Table()).perplexity(dev), modelOf(counts.Pruned(counts.Len()/10)).perplexity(dev)
-	t.Log(whole, tenth)
-	if tenth > 1.25*whole {
+	if tenth > 1.11*whole {
 		t.Errorf("perplexity rose from %v to %v", whole, tenth)
 	}
 }

@@ -12,78 +12,102 @@ import (
 // that every word keeps its unigram. The context and suffix of each n-gram are
 // listed too. Later calls reuse the work of earlier ones, with the same results.
 //
-// What an n-gram is worth depends on which others are left, so they go in
-// stages, and the model is estimated again after each.
+// The whole model's numbers would suit a pruned one badly, so they are fitted
+// anew. What an n-gram is worth depends on which others are left, so they go in
+// stages, with a fit for each.
 func (c *Counts) Pruned(limit int) *ngram.Table {
 	limit = max(limit, len(c.words))
 	if limit >= c.Len() {
 		return c.Table()
 	}
-	t := c.stages[0]
-	for stage := 1; nextSize(t) > limit; stage++ {
-		if stage == len(c.stages) {
-			c.stages = append(c.stages, c.shrink(t, nextSize(t)))
-		}
-		t = c.stages[stage]
+	if c.stages == nil {
+		c.stages = []subset{c.expect()}
 	}
-	t = c.shrink(t, limit)
-	return c.table(t, c.interpolate(t))
+	s := c.stages[0]
+	for stage := 1; s.nextSize() > limit; stage++ {
+		if stage == len(c.stages) {
+			c.stages = append(c.stages, s.shrink(s.nextSize()))
+		}
+		s = c.stages[stage]
+	}
+	s = s.shrink(limit)
+	return c.table(s.trie, s.fit(finalPasses).estimates())
 }
 
-func nextSize(t trie) int { return t.size() * 3 / 5 }
+// A subset holds some of the corpus's n-grams, each with the number of times
+// that new text of the corpus's length is expected to have it.
+type subset struct {
+	trie
+	expected [][]float32
+}
 
-// shrink returns the size n-grams of t that are worth most.
-func (c *Counts) shrink(t trie, size int) trie {
-	worth := c.worth(t)
+// expect returns all n-grams. The chance of a word in a context comes from the
+// Kneser-Ney model that has no longer contexts: the lower orders of the whole
+// model describe only what its higher ones leave over.
+func (c *Counts) expect() subset {
+	s := subset{trie: c.trie}
+	contexts := []float32{float32(max(sum(c.tallies[0].mass), 1))}
+	for k, below := range append([]estimate{c.uniform()}, c.kneserNey(len(c.trie)-1)...) {
+		expected := c.trie[k].interpolate(c.tallies[k], below)
+		for i, context := range c.trie[k].context {
+			expected[i] = max(expected[i]*contexts[context], tiny)
+		}
+		if k == 0 {
+			expected[ngram.Begin] = expected[ngram.End]
+		}
+		s.expected, contexts = append(s.expected, expected), expected
+	}
+	return s
+}
+
+// The passes that fitting makes to rank n-grams, and to give the final model.
+const rankingPasses, finalPasses = 2, 6
+
+func (s subset) nextSize() int { return s.size() * 3 / 5 }
+
+// shrink returns the size n-grams that are worth most.
+func (s subset) shrink(size int) subset {
+	worth := s.fit(rankingPasses).worth()
 	// An n-gram is worth as much as any that needs it as context or suffix.
-	for k := len(t) - 1; k > 1; k-- {
+	for k := len(s.trie) - 1; k > 1; k-- {
 		for i, value := range worth[k] {
-			context, suffix := t[k].context[i], t[k].suffix[i]
+			context, suffix := s.trie[k].context[i], s.trie[k].suffix[i]
 			worth[k-1][context] = max(worth[k-1][context], value)
 			worth[k-1][suffix] = max(worth[k-1][suffix], value)
 		}
 	}
-	return t.keep(best(worth, size))
+	return s.keep(best(worth, size))
 }
 
-// worth says how much log-likelihood each n-gram's removal would lose: the
-// relative entropy of Stolcke (1998), but with contexts weighed by their counts
-// and with the suffix taking over the n-gram's occurrences.
-func (c *Counts) worth(t trie) [][]float32 {
-	estimates := c.interpolate(t)
-	worth := make([][]float32, len(t))
-	worth[0] = slices.Repeat([]float32{float32(math.Inf(1))}, len(c.words))
-	totalsBelow := []float32{float32(t.total(0, 0, len(c.words)))}
-	for k := 1; k < len(t); k++ {
-		l, below := &t[k], estimates[k-1]
-		worth[k] = make([]float32, len(l.word))
-		totals := make([]float32, len(t[k-1].word))
+// worth says how much log-likelihood the removal of each n-gram would lose. That
+// is Stolcke's (1998) relative entropy, with contexts weighed by their real use,
+// or less if the suffix is so little used that it can take the n-gram's place.
+func (m fitted) worth() [][]float32 {
+	worth := make([][]float32, len(m.trie))
+	worth[0] = slices.Repeat([]float32{float32(math.Inf(1))}, len(m.probs[0]))
+	for k := 1; k < len(m.trie); k++ {
+		l, values := &m.trie[k], make([]float32, len(m.probs[k]))
 		l.eachContext(func(context int32, from, to int) {
-			total, backoff := t.total(k, from, to), float64(below.backoffs[context])
-			totals[context] = float32(total)
-			totalBelow := float64(totalsBelow[t[k-1].suffix[context]])
+			unlisted, leaving := l.unlisted(from, to, m.probs[k-1]), float64(m.leaving[k-1][context])
 			for i := from; i < to; i++ {
-				freed := float64(l.freed(i))
-				lower := (float64(below.probs[l.suffix[i]])*totalBelow + freed) / (totalBelow + freed)
-				with := float64(estimates[k].probs[i])
-				without := (backoff + c.discounts[k].own(l, i)/total) * lower
-				worth[k][i] = float32(total * divergence(with, without))
+				// Longer n-grams that end in this one would have to go first, so all its occurrences count.
+				uses, suffixUses := float64(m.expected[k][i]), float64(m.uses[k-1][l.suffix[i]])
+				lower := float64(m.probs[k-1][l.suffix[i]])
+				without := lower / (lower + unlisted)
+				predicted := without * (uses + leaving)
+				values[i] = float32(min(divergence(uses, leaving, without), divergence(uses, suffixUses, predicted/(predicted+suffixUses))))
 			}
 		})
-		totalsBelow = totals
+		worth[k] = values
 	}
 	return worth
 }
 
-// freed is the mass that the suffix of n-gram i gains if i is pruned: it
-// counted all of i's occurrences as one, and then counts each.
-func (l *level) freed(i int) float32 { return l.mass[i] - l.mass[i]/float32(l.count[i]) }
-
-// divergence is the relative entropy between two coins.
-func divergence(p, q float64) float64 {
-	const nearlyOne = 1 - 1e-9
-	p, q = min(p, nearlyOne), min(q, nearlyOne)
-	return max(0, p*math.Log(p/q)+(1-p)*math.Log((1-p)/(1-q)))
+// divergence is the log-likelihood lost by a coin that came up heads and tails
+// so many times, if its chance of heads is taken to be p.
+func divergence(heads, tails, p float64) float64 {
+	p, all := min(max(p, tiny), 1-1e-9), heads+tails
+	return max(0, float64(heads*math.Log(heads/(all*p)))+float64(tails*math.Log(tails/(all*(1-p)))))
 }
 
 // best marks the size highest values, none of which is negative. Ties go to the
@@ -117,52 +141,24 @@ func best(worth [][]float32, size int) [][]bool {
 	return kept
 }
 
-// keep returns the marked n-grams. As in the revised Kneser pruning of Siivola,
-// Hirsimäki and Virpioja (2007), the counts of the others pass to their suffixes,
-// and their contexts remember the mass that now backs off.
-func (t trie) keep(kept [][]bool) trie {
-	result := make(trie, len(t))
-	moved := make([][]int32, len(t)) // where each n-gram that is kept now lies
-	for k := range t {
-		moved[k] = make([]int32, len(kept[k]))
-		size := 0
+// keep returns the marked n-grams.
+func (s subset) keep(kept [][]bool) (result subset) {
+	below := []int32{0} // where each n-gram that the level below kept now lies
+	for k, from := range s.trie {
+		moved, size := make([]int32, len(kept[k])), 0
 		for i, stays := range kept[k] {
-			if moved[k][i] = int32(size); stays {
+			if moved[i] = int32(size); stays {
 				size++
 			}
 		}
-		result[k] = newLevel(size)
-	}
-	count, mass := t[len(t)-1].count, t[len(t)-1].mass
-	var pruned []float32
-	for k := len(t) - 1; k >= 0; k-- {
-		from, to := t[k], &result[k]
-		from.count, from.mass, from.pruned = count, mass, pruned
-		if k > 0 {
-			count, mass = slices.Clone(t[k-1].count), slices.Clone(t[k-1].mass)
-			pruned = make([]float32, len(count))
-			copy(pruned, t[k-1].pruned)
-		}
-		if from.pruned != nil {
-			to.pruned = make([]float32, len(to.word))
-		}
-		for i, stays := range kept[k] {
-			context, suffix := from.context[i], from.suffix[i]
-			if !stays {
-				count[suffix] += from.count[i] - 1
-				mass[suffix] += from.freed(i)
-				pruned[context] += from.mass[i]
-				continue
-			}
-			j := moved[k][i]
-			to.word[j], to.count[j], to.mass[j] = from.word[i], from.count[i], from.mass[i]
-			if k > 0 {
-				to.context[j], to.suffix[j] = moved[k-1][context], moved[k-1][suffix]
-			}
-			if from.pruned != nil {
-				to.pruned[j] = from.pruned[i]
+		to, expected := newLevel(size), make([]float32, size)
+		for i, j := range moved {
+			if kept[k][i] {
+				to.word[j], to.context[j], to.suffix[j] = from.word[i], below[from.context[i]], below[from.suffix[i]]
+				expected[j] = s.expected[k][i]
 			}
 		}
+		result.trie, result.expected, below = append(result.trie, to), append(result.expected, expected), moved
 	}
 	return result
 }

@@ -9,24 +9,24 @@ import (
 // none marks a position that is too near its sentence's start to end an n-gram.
 const none = -1
 
-// ngrams lists the n-grams of the text with their plain counts, each level from
+// ngrams lists the n-grams of the text with their counts, each level from
 // the one below in linear time: positions that are in order of their word need
 // only a stable sort by context to bring equal n-grams together.
-func (t text) ngrams(vocabulary, order int) trie {
+func (t text) ngrams(vocabulary, order int) (trie, []tally) {
 	byWord := make([]int32, len(t.tokens))
 	sorted := make([]int32, len(t.tokens))
 	for position := range sorted {
 		sorted[position] = int32(position)
 	}
 	starts := countingSort(byWord, sorted, t.tokens, vocabulary)
-	unigrams := newLevel(vocabulary)
+	unigrams, counts := newLevel(vocabulary), newTally(vocabulary)
 	for word := range int32(vocabulary) {
 		unigrams.word[word] = word
 		if word != ngram.Begin { // never predicted
-			t.tally(&unigrams, word, byWord[starts[word]:starts[word+1]])
+			t.record(counts, word, byWord[starts[word]:starts[word+1]])
 		}
 	}
-	levels := trie{unigrams}
+	levels, tallies := trie{unigrams}, []tally{counts}
 
 	// The latest level's n-gram that ends at each position, and the one just before it.
 	ending := slices.Clone(t.tokens)
@@ -39,18 +39,18 @@ func (t text) ngrams(vocabulary, order int) trie {
 			}
 		}
 		starts = countingSort(sorted, byWord, contexts, len(levels[len(levels)-1].word))
-		next := t.nextLevel(sorted, starts, ending, contexts)
+		next, counts := t.nextLevel(sorted, starts, ending, contexts)
 		if len(next.word) == 0 {
 			break
 		}
-		levels = append(levels, next)
+		levels, tallies = append(levels, next), append(tallies, counts)
 	}
-	return levels
+	return levels, tallies
 }
 
 // nextLevel makes an n-gram of each run of positions with one context and one
 // word, and updates ending. The runs of context c begin at sorted[starts[c]].
-func (t text) nextLevel(sorted, starts, ending, scratch []int32) level {
+func (t text) nextLevel(sorted, starts, ending, scratch []int32) (level, tally) {
 	// Equal suffixes mean equal words. One gathering pass hides the cache misses.
 	suffixes := scratch[:starts[len(starts)-1]]
 	for i := range suffixes {
@@ -70,23 +70,23 @@ func (t text) nextLevel(sorted, starts, ending, scratch []int32) level {
 	}
 	size := 0
 	eachRun(func(_, _, _ int32) { size++ })
-	l := newLevel(size)
+	l, counts := newLevel(size), newTally(size)
 	for position := range ending {
 		ending[position] = none
 	}
 	gram := int32(0)
 	eachRun(func(context, from, to int32) {
 		l.word[gram], l.context[gram], l.suffix[gram] = t.tokens[sorted[from]], context, suffixes[from]
-		t.tally(&l, gram, sorted[from:to])
+		t.record(counts, gram, sorted[from:to])
 		for _, position := range sorted[from:to] {
 			ending[position] = gram
 		}
 		gram++
 	})
-	return l
+	return l, counts
 }
 
-func (t text) tally(l *level, gram int32, positions []int32) {
+func (t text) record(counts tally, gram int32, positions []int32) {
 	mass := float64(len(positions))
 	if t.weights != nil {
 		mass = 0
@@ -94,7 +94,7 @@ func (t text) tally(l *level, gram int32, positions []int32) {
 			mass += float64(t.weights[position])
 		}
 	}
-	l.count[gram], l.mass[gram] = int32(len(positions)), float32(mass)
+	counts.count[gram], counts.mass[gram] = int32(len(positions)), float32(mass)
 }
 
 // countingSort puts the positions of src, which are all those of keys, into dst
