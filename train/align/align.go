@@ -7,6 +7,8 @@
 package align
 
 import (
+	"cmp"
+
 	"github.com/treeling-mt/treeling/internal/parallel"
 	"github.com/treeling-mt/treeling/train/progress"
 )
@@ -14,6 +16,8 @@ import (
 // MaxWords is the longest sentence that is aligned. A pair with a longer side,
 // like one with an empty side, gets no links and does not affect the others.
 const MaxWords = 400
+
+const defaultStemLength = 5
 
 // A Corpus is parallel text. Its sentences are indexes into its word lists.
 type Corpus struct {
@@ -24,8 +28,10 @@ type Corpus struct {
 // A Link joins two words of a sentence pair by their positions, counted from 0.
 type Link struct{ Source, Target uint16 }
 
-// Options is empty.
-type Options struct{}
+// Options tune the aligner. The zero value suits most languages.
+type Options struct {
+	StemLength int // words that begin with the same so many letters count as one; 0 means 5
+}
 
 // The two sides of the corpus index every array of two. A direction is named
 // by the side whose words it generates from those of the other.
@@ -41,8 +47,8 @@ const (
 )
 
 // Align returns the links of every pair, sorted by source and then by target.
-func Align(c Corpus, _ Options, report progress.Reporter) [][]Link {
-	t := newText(c)
+func Align(c Corpus, o Options, report progress.Reporter) [][]Link {
+	t := newText(c, cmp.Or(o.StemLength, defaultStemLength))
 	advance := report.Begin("Aligning words", (bagPasses+jumpPasses+2)*len(t.pairs))
 	m := newModel(t, cooccurrences(t))
 	advance(len(t.pairs))

@@ -94,6 +94,7 @@ type observedToken struct {
 	stems    [roles]int32 // that take part in the jump
 }
 
+// minLinkCount keeps the lexicon sparse: a less likely link is not counted.
 const minLinkCount = 0.01
 
 // observe notes what the current pair adds to the counts.

@@ -33,25 +33,24 @@ func (w *worker) inferByPosition(side int) {
 	}
 }
 
-// dissent is the weight that a link keeps when the other direction rejects it,
-// as it must when two words translate one.
-const dissent = 0.02
-
-const neighbourSupport = 0.1
+const (
+	// dissent is the weight that a link keeps when the other direction rejects it,
+	// as it must when two words translate one.
+	dissent          = 0.02
+	neighbourSupport = 0.1
+)
 
 // agree weighs each word's choices by what the other direction thinks of them.
 func (w *worker) agree(side int) {
+	w.gatherSupport(side)
 	for j := range w.tokens[side] {
 		t := &w.tokens[side][j]
 		var own, other, sum float32
 		for _, c := range t.cells {
 			own += c.posterior[side]
 			other += c.posterior[1-side]
-			c.agreed[side] = 0
-			if c.posterior[side] > negligible {
-				c.agreed[side] = c.posterior[side] * (dissent + w.support(c, side))
-				sum += c.agreed[side]
-			}
+			c.agreed[side] = c.posterior[side] * (dissent + c.agreed[side])
+			sum += c.agreed[side]
 		}
 		unlinked := max(negligible, 1-own) * (dissent + max(0, 1-other))
 		scale := 1 / (sum + unlinked)
@@ -65,14 +64,19 @@ func (w *worker) agree(side int) {
 	}
 }
 
-// support is the other direction's belief in a link. That direction can give
-// "del" only one of "of the", so a link to the next word counts for a little.
-func (w *worker) support(c *cell, side int) float32 {
-	sum := c.posterior[1-side]
-	for _, rival := range w.tokens[1-side][c.at[1-side]].cells {
-		if adjacent(c.at[side], rival.at[side]) {
-			sum += neighbourSupport * rival.posterior[1-side]
+// gatherSupport sets each cell's agreed value to the other direction's belief in
+// it. That direction can give "del" only one of "of the", so a link to the next
+// word counts for a little.
+func (w *worker) gatherSupport(side int) {
+	for i := range w.tokens[1-side] {
+		var previous *cell
+		for _, c := range w.tokens[1-side][i].cells {
+			c.agreed[side] = c.posterior[1-side]
+			if previous != nil && previous.at[side]+1 == c.at[side] {
+				c.agreed[side] += neighbourSupport * previous.posterior[1-side]
+				previous.agreed[side] += neighbourSupport * c.posterior[1-side]
+			}
+			previous = c
 		}
 	}
-	return sum
 }

@@ -46,11 +46,9 @@ func (w *worker) extends(c *cell, side int) bool {
 		return false
 	}
 	for _, other := range w.tokens[1-side][c.at[1-side]].cells {
-		if other.chosen && adjacent(c.at[side], other.at[side]) {
+		if other.chosen && (other.at[side] == c.at[side]+1 || other.at[side]+1 == c.at[side]) {
 			return true
 		}
 	}
 	return false
 }
-
-func adjacent(a, b uint16) bool { return a == b+1 || b == a+1 }

@@ -8,8 +8,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const stemLength = 5 // in letters
-
 // text is the corpus as the models see it.
 type text struct {
 	sides [2]side
@@ -30,18 +28,18 @@ type form struct {
 	spelling spelling
 }
 
-func newText(c Corpus) *text {
+func newText(c Corpus, stemLength int) *text {
 	t := &text{}
 	for line := range c.Source {
 		if i, j := len(c.Source[line]), len(c.Target[line]); min(i, j) > 0 && max(i, j) <= MaxWords {
 			t.pairs = append(t.pairs, line)
 		}
 	}
-	t.sides = [2]side{newSide(c.SourceWords, c.Source, t.pairs), newSide(c.TargetWords, c.Target, t.pairs)}
+	t.sides = [2]side{newSide(c.SourceWords, c.Source, t.pairs, stemLength), newSide(c.TargetWords, c.Target, t.pairs, stemLength)}
 	return t
 }
 
-func newSide(words []string, sentences [][]int32, lines []int) side {
+func newSide(words []string, sentences [][]int32, lines []int, stemLength int) side {
 	s := side{sentences: sentences, forms: make([]form, len(words))}
 	stemIDs := map[string]int32{}
 	occurrences := make([]int, len(words))
@@ -50,7 +48,7 @@ func newSide(words []string, sentences [][]int32, lines []int) side {
 			if occurrences[index]++; occurrences[index] == 1 {
 				word := strings.ToLower(words[index])
 				letters := withoutAccents(word)
-				key := stem(word, letters)
+				key := stem(word, letters, stemLength)
 				if stemIDs[key] == 0 {
 					stemIDs[key] = int32(len(stemIDs) + 1)
 				}
@@ -81,7 +79,7 @@ func withoutAccents(word string) []rune {
 
 // stem is the start of a word. Short words, where an accent makes another word
 // (el, él), stay whole, as do numbers and symbols.
-func stem(word string, letters []rune) string {
+func stem(word string, letters []rune, stemLength int) string {
 	if len(letters) < stemLength || !unicode.IsLetter(letters[0]) {
 		return word
 	}
