@@ -99,22 +99,23 @@ func New(g *grammar.Grammar, scorer Scorer, o Options) *Chart {
 	return c
 }
 
-// Parse fills Forest with the derivations of l, and reports whether there are any.
+// Parse fills Forest with the derivations of l, or empties it if there are none.
 // The goal's outputs run from ngram.Begin to ngram.End.
-func (c *Chart) Parse(l *lattice.Lattice) bool {
+func (c *Chart) Parse(l *lattice.Lattice) {
 	c.Forest.Reset()
 	c.items, c.spans, c.edges = c.items[:0], c.spans[:0], c.edges[:0]
 	c.index(l)
 	// From the right, so that whatever can fill a gap is complete when a rule reaches it (Sennrich 2014).
-	for start := l.Last() - 1; start >= 0; start-- {
+	for start := l.Last() - 1; start >= 0 && !c.TooLarge(); start-- {
 		c.parseFrom(start)
 	}
-	if !c.addGoal() {
+	if c.TooLarge() || !c.addGoal() {
 		c.Forest.Reset()
-		return false
 	}
-	return true
 }
+
+// TooLarge reports whether the last Parse gave up, past forest.MaxSize matches.
+func (c *Chart) TooLarge() bool { return max(len(c.items), len(c.edges)) > forest.MaxSize }
 
 func (c *Chart) index(l *lattice.Lattice) {
 	c.lattice = l

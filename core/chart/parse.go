@@ -18,7 +18,7 @@ func (c *Chart) parseFrom(start int32) {
 	}
 	for end := start + 1; end <= c.reach; end++ {
 		c.complete(start, end)
-		for id := c.positions[end].items; id != none; id = c.items[id].next {
+		for id := c.positions[end].items; id != none && !c.TooLarge(); id = c.items[id].next {
 			if prefix, weight := c.items[id].prefix, c.items[id].weight; prefix.Continues() {
 				c.readWords(end, id, prefix, weight)
 				c.readGaps(end, id, prefix, weight)

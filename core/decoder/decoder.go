@@ -1,6 +1,9 @@
 package decoder
 
 import (
+	"errors"
+	"strconv"
+
 	"github.com/treeling-mt/treeling/core/chart"
 	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/lattice"
@@ -57,16 +60,33 @@ func New(m *Model, o Options) *Decoder {
 // Decode searches for the k best derivations of l, which Next then gives, and reports whether there is one.
 func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
 	d.lattice, d.left = l, 0
-	if !d.chart.Parse(l) || !d.search.Run(&d.chart.Forest, d.chart, d.beam) {
+	d.chart.Parse(l)
+	found := d.multiply(d.beam, k)
+	if found && k > 1 && !d.beam.Covers(d.kbest.Weight(0)-d.kbest.Weight(k-1)) {
+		found = d.multiply(d.beam.WithoutThresholds(), k)
+	}
+	if found {
+		d.left = k
+	}
+	return found
+}
+
+func (d *Decoder) multiply(beam search.Beam, k int) bool {
+	if !d.search.Run(&d.chart.Forest, d.chart, beam) {
 		return false
 	}
 	d.kbest.Reset(d.search.Product(k == 1))
-	if k > 1 && !d.beam.Covers(d.kbest.Weight(0)-d.kbest.Weight(k-1)) {
-		d.search.Run(&d.chart.Forest, d.chart, d.beam.WithoutThresholds())
-		d.kbest.Reset(d.search.Product(false))
-	}
-	d.left = k
 	return true
+}
+
+var errTooLarge = errors.New("the search is past the limit of " + strconv.Itoa(forest.MaxSize) + " hypotheses: narrow the beam or the span, or split the line")
+
+// Err tells why the last Decode gave up. It is nil if the input just has no derivation.
+func (d *Decoder) Err() error {
+	if d.chart.TooLarge() || d.search.TooLarge() {
+		return errTooLarge
+	}
+	return nil
 }
 
 // Next returns the next best translation. It is valid until the next call.

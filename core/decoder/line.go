@@ -39,14 +39,17 @@ func (d *Decoder) AppendLine(dst []byte, id int, text string, k int) ([]byte, er
 			return append(dst, l.tokens[w.Arc]...)
 		}
 		return append(dst, d.model.Grammar.Target.Word(w.ID)...)
-	}), nil
+	})
 }
 
 // AppendEntries appends a line "id ||| translation ||| features ||| score" for each of
 // the k best derivations of l, or one with empty fields if there is none.
-func (d *Decoder) AppendEntries(dst []byte, id int, l *lattice.Lattice, k int, appendWord func([]byte, Word) []byte) []byte {
+func (d *Decoder) AppendEntries(dst []byte, id int, l *lattice.Lattice, k int, appendWord func([]byte, Word) []byte) ([]byte, error) {
 	if !d.Decode(l, k) {
-		return append(strconv.AppendInt(dst, int64(id), 10), " |||  |||  ||| -inf\n"...)
+		if d.Err() != nil {
+			return dst, d.Err()
+		}
+		return append(strconv.AppendInt(dst, int64(id), 10), " |||  |||  ||| -inf\n"...), nil
 	}
 	for t, ok := d.Next(); ok; t, ok = d.Next() {
 		dst = append(strconv.AppendInt(dst, int64(id), 10), " |||"...)
@@ -63,7 +66,7 @@ func (d *Decoder) AppendEntries(dst []byte, id int, l *lattice.Lattice, k int, a
 		}
 		dst = append(appendNumber(append(dst, " ||| "...), t.Score), '\n')
 	}
-	return dst
+	return dst, nil
 }
 
 // appendNumber writes the five decimals that sums of float32 values can be trusted to.

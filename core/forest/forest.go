@@ -14,6 +14,9 @@ type Forest struct {
 	tails []int32
 }
 
+// MaxSize bounds the partial results that the building of one forest may hold, and so its memory.
+const MaxSize = 1 << 24
+
 // An Edge derives its head from its tails.
 type Edge struct {
 	Weight    float64 // a logarithm: weights add up along a derivation, and higher is better

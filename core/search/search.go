@@ -78,7 +78,7 @@ func New(models []Model) *Search {
 	return s
 }
 
-// Run multiplies f by the models, and reports whether f has a derivation.
+// Run multiplies f by the models, and reports whether it found a derivation. It gives up when TooLarge.
 func (s *Search) Run(f *forest.Forest, rules Rules, beam Beam) bool {
 	s.forest, s.rules, s.setback = f, rules, beam.Unit*outdoneSetback
 	s.firstItem, s.items, s.margins = s.firstItem[:0], s.items[:0], s.margins[:0]
@@ -101,10 +101,16 @@ func (s *Search) Run(f *forest.Forest, rules Rules, beam Beam) bool {
 			pops, width := beam.at(best - outside - s.inside[node])
 			s.fill(node, pops, width)
 		}
+		if s.TooLarge() {
+			return false
+		}
 		s.items = append(s.items, item{score: impossible})
 	}
 	return s.items[s.firstItem[f.Goal()]].score > impossible
 }
+
+// TooLarge reports whether the last Run went past forest.MaxSize hypotheses.
+func (s *Search) TooLarge() bool { return len(s.hypotheses) > forest.MaxSize }
 
 // seed queues the best hypothesis of each of the node's edges that weigh at least floor.
 func (s *Search) seed(node int32, floor float64) {
@@ -138,7 +144,7 @@ func (s *Search) offer(h hypothesis, priority float64) {
 func (s *Search) fill(node int32, pops int, width float64) {
 	s.states.clear()
 	best, isGoal := impossible, node == s.forest.Goal()
-	for ; pops > 0 && len(s.queue) > 0 && s.queue[0].Priority >= best-width; pops-- {
+	for ; pops > 0 && len(s.queue) > 0 && s.queue[0].Priority >= best-width && !s.TooLarge(); pops-- {
 		id := s.queue.Pop().ID
 		h, state := s.hypotheses[id], len(s.margins)
 		gain := s.evaluate(&h, isGoal)
