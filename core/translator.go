@@ -27,6 +27,9 @@ type Options struct {
 	Beam int
 }
 
+// defaultBeam is narrower than the decoder's: a reader gains nothing from the last hundredth of a score.
+const defaultBeam = 40
+
 // ErrNoLanguages is the error for raw text given to a model that was packed from tokenised files.
 var ErrNoLanguages = errors.New("this model names no languages, so it cannot read raw text: give it tokenised lines with `treeling decode`")
 
@@ -66,6 +69,7 @@ func (t *Translator) Append(dst []byte, text string, o Options) ([]byte, error) 
 
 func (t *Translator) acquire(o Options) (w *workspace) {
 	search := decoder.DefaultOptions()
+	search.Beam = defaultBeam
 	if o.Beam > 0 {
 		search.Beam = o.Beam
 	}

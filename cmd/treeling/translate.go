@@ -10,6 +10,7 @@ import (
 
 func init() {
 	var from, to, dir string
+	var options core.Options
 	cmd := &cobra.Command{
 		Use:     "translate [--from es --to en | --model DIR] [FILE...]",
 		Short:   "Translate text files, or standard input, line for line",
@@ -20,6 +21,7 @@ func init() {
 	cmd.Flags().StringVar(&dir, "model", "", "a model's `folder`, in place of a built-in model")
 	cmd.MarkFlagsMutuallyExclusive("model", "from")
 	cmd.MarkFlagsMutuallyExclusive("model", "to")
+	cmd.Flags().IntVar(&options.Beam, "beam", 0, "the width of the search, in place of the default: wider is slower")
 	engine := engineFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
 		if err := engine.check(); err != nil {
@@ -34,7 +36,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		workers, err := engine.translators(model, core.Options{})
+		workers, err := engine.translators(model, options)
 		if err != nil {
 			return err
 		}
