@@ -63,7 +63,13 @@ func (c *Counts) expect() subset {
 // The passes that fitting makes to rank n-grams, and to give the final model.
 const rankingPasses, finalPasses = 2, 6
 
-func (s subset) nextSize() int { return s.size() * 3 / 5 }
+// nextSize cuts deeper into a large model, whose stages take most time and memory.
+func (s subset) nextSize() int {
+	if s.size() > 4<<20 {
+		return s.size() / 3
+	}
+	return s.size() * 3 / 5
+}
 
 // shrink returns the size n-grams that are worth most.
 func (s subset) shrink(size int) subset {

@@ -1,6 +1,8 @@
 package lm
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 
@@ -39,6 +41,9 @@ func EachSentence(r io.Reader, use func(words [][]byte) error) error {
 	begin, end := ngram.Reserved[ngram.Begin], ngram.Reserved[ngram.End]
 	var fields [][]byte
 	return lines.Each(r, func(line []byte) error {
+		if bytes.IndexByte(line, '\r') >= 0 { // it would end the word in an ARPA file
+			return errors.New("a carriage return inside the line: lines must end in LF or CRLF")
+		}
 		fields = lines.Fields(fields[:0], line)
 		words := fields
 		if len(words) > 0 && string(words[0]) == begin {
