@@ -19,6 +19,10 @@ linters:
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
+    rules:
+      # The linter does not know that go:wasmexport uses a function.
+      - path: ^wasm/module/
+        linters: [unused]
 
 formatters:
   enable: [gofmt]

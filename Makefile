@@ -7,7 +7,7 @@ GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
 CORE := $(shell find core wasm/abi wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
 .DELETE_ON_ERROR:
-.PHONY: build binary bridge site demo test lint clean
+.PHONY: build binary bridge site demo bench test lint clean
 
 build: binary site
 
@@ -23,6 +23,9 @@ site: bridge
 
 demo: build
 	node site/serve.js
+
+bench: build
+	node tests/browser.bench.js
 
 test: build lint
 	go test ./...
@@ -43,7 +46,7 @@ $(MODULE): $(CORE) Makefile
 	go run ./wasm/relink $@ $@
 
 $(NPM): package-lock.json
-	npm ci --include=dev
+	npm ci --include=dev --ignore-scripts
 
 .tools/%/golangci-lint:
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-//go:embed *
+//go:embed *-*/model.json *-*/*.bin
 var shipped embed.FS
 
 // Pairs lists the shipped models in order, by names such as "es-en".

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, afterEach, test } from 'node:test';
 import { Translator } from 'treeling';
 import { blankPage, launch } from './support/browser.js';
 import { faults, parts } from './support/faults.js';
-import { esEn, flores, native, needsFlores, samples } from './support/project.js';
+import { esEn, flores, native, needsFlores, path, samples } from './support/project.js';
 import { serve } from './support/server.js';
 
 const browser = await launch();
@@ -85,12 +86,25 @@ test('a corrupt cache entry is fetched again, once', async () => {
   await visit(page);
   await page.evaluate(async (url) => {
     const cache = await caches.open('treeling');
-    const bytes = new Uint8Array(await (await cache.match(url)).arrayBuffer());
+    const entry = await cache.match(url);
+    const bytes = new Uint8Array(await entry.arrayBuffer());
     bytes[1000] ^= 1;
-    await cache.put(url, new Response(bytes));
+    await cache.put(url, new Response(bytes, entry));
   }, 'treeling/models/es-en/grammar.bin.gz');
   assert.deepEqual(await visit(page), { outputs: [answer], downloaded: ['grammar.bin.gz'] });
   assert.deepEqual((await visit(page)).downloaded, []);
+});
+
+test('a new model on the host replaces the kept one', async () => {
+  const page = await blankPage(browser, host);
+  const options = { modelUrl: 'treeling/models/es-en' };
+  await visit(page, [question], options);
+  host.alter = (name, file) => {
+    if (name.includes('/es-en/'))
+      file.body = readFileSync(path(`site/dist/${name.replace('es-en', 'en-es')}`));
+  };
+  const expected = native('The dog.\n', { sourceLanguage: 'en', targetLanguage: 'es' });
+  assert.deepEqual((await visit(page, ['The dog.\n'], options)).outputs, [expected]);
 });
 
 test('a host may send .gz files with Content-Encoding', async () => {

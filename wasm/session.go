@@ -1,15 +1,17 @@
 package wasm
 
 import (
-	"cmp"
 	"errors"
 	"sync"
+
+	"github.com/treeling-mt/treeling/core/decoder"
 )
 
 // A session keeps a model open in an instance, and in a new one after a trap.
 type session struct {
-	module *Module
-	read   func(name string) ([]byte, error)
+	module   *Module
+	read     func(name string) ([]byte, error)
+	optional bool // whether to load optional blobs too
 
 	mutex    sync.Mutex
 	instance *instance // nil once closed
@@ -29,40 +31,38 @@ func (s *session) open() ([]string, error) {
 	return reply, nil
 }
 
-// load opens the model over and over, until the module wants no blob that can be had.
-func (s *session) load(in *instance) ([]string, error) {
+// load supplies blobs and opens the model, until the module wants none that can be had.
+func (s *session) load(in *instance) (reply []string, failure error) {
 	unreadable := map[string]error{}
-	for {
-		reply, failure := in.call("open")
-		if in.module.IsClosed() {
-			return nil, failure
-		}
-		wanted, err := in.call("wanted")
-		if err != nil {
-			return nil, err
-		}
+	wanted := []string{decoder.GrammarBlob, decoder.NGramBlob(0)} // a guess that saves two rounds
+	for round := 0; ; round++ {
 		supplied := false
 		for _, name := range wanted {
 			if unreadable[name] != nil {
 				continue
 			}
 			var blob []byte
-			if blob, unreadable[name] = s.read(name); unreadable[name] != nil {
-				continue
+			if blob, unreadable[name] = s.read(name); unreadable[name] == nil {
+				if err := in.supply(name, blob); err != nil {
+					return nil, err
+				}
+				supplied = true
 			}
-			if err := in.supply(name, blob); err != nil {
-				return nil, err
+		}
+		if round > 0 && !supplied {
+			if failure != nil && len(wanted) > 0 {
+				// The reader knows the path and the cause; the module only missed a blob.
+				return nil, unreadable[wanted[len(wanted)-1]]
 			}
-			supplied = true
+			return reply, failure
 		}
-		if supplied {
-			continue
+		if reply, failure = in.call("open"); in.module.IsClosed() || failure == nil && !s.optional {
+			return reply, failure
 		}
-		if failure != nil && len(wanted) > 0 {
-			// The reader knows the path and the cause; the module only missed a blob.
-			return nil, cmp.Or(unreadable[wanted[len(wanted)-1]], failure)
+		var err error
+		if wanted, err = in.call("wanted"); err != nil {
+			return nil, err
 		}
-		return reply, failure
 	}
 }
 

@@ -55,7 +55,7 @@ type Decoder struct {
 
 // OpenDecoder loads a model as Open does, for tokenised input.
 func (m *Module) OpenDecoder(read func(name string) ([]byte, error), o decoder.Options) (*Decoder, error) {
-	d := &Decoder{session{module: m, read: read}, o}
+	d := &Decoder{session{module: m, read: read, optional: true}, o}
 	if _, err := d.open(); err != nil {
 		return nil, err
 	}

@@ -9,9 +9,14 @@ export interface Sources {
   model: string;
 }
 
+export interface Languages {
+  from: string;
+  to: string;
+}
+
 /** What a Translator asks of the place where the module runs, be it this thread or a worker. */
 export interface Engine {
-  open(sources: Sources): Promise<{ from: string; to: string }>;
+  open(sources: Sources): Promise<Languages>;
   translate(texts: string[]): Promise<string[]>;
   close(): void;
 }
@@ -33,16 +38,24 @@ export class LocalEngine implements Engine {
 
   async open(sources: Sources) {
     const files = new Files((url, init) => this.#get(url, { ...init, signal: this.#closed.signal }));
-    const [running, blobs] = await Promise.all([start(files, sources.module), load(files, sources.model)]);
-    this.#closed.signal.throwIfAborted();
-    try {
-      for (const [name, bytes] of blobs) running.instance.supply(name, bytes);
-      const [from = '', to = ''] = running.instance.call('open', []);
-      this.#running = running;
-      return { from, to };
-    } catch (error) {
-      throw failure('OperationError', sources.model, error);
-    }
+    const starting = start(files, sources.module);
+    const attempt = async (trustCache: boolean) => {
+      const [running, blobs] = await Promise.all([starting, load(files, sources.model, trustCache)]);
+      this.#closed.signal.throwIfAborted();
+      try {
+        for (const [name, bytes] of blobs) running.instance.supply(name, bytes);
+        const [from = '', to = ''] = running.instance.call('open', []);
+        this.#running = running;
+        return { from, to };
+      } catch (error) {
+        throw failure('OperationError', sources.model, error);
+      }
+    };
+    // The module checks each blob's own checksum, so the cache is hashed only if it complains.
+    return attempt(true).catch(async (error: DOMException) => {
+      if (error.name !== 'OperationError' || (await starting).instance.trapped) throw error;
+      return attempt(false);
+    });
   }
 
   async translate(texts: string[]) {
@@ -72,12 +85,16 @@ async function start(files: Files, url: string) {
   }
 }
 
-async function load(files: Files, folder: string) {
+async function load(files: Files, folder: string, trustCache: boolean) {
   const blobs = await files.latest(new URL('model.json', folder), requiredBlobs);
   return Promise.all(
     blobs.map(async ([name, digest]) => {
       // A site has .gz copies; a folder that `treeling train` wrote has the blobs as they are.
-      const bytes = await files.verified([new URL(`${name}.gz`, folder), new URL(name, folder)], digest);
+      const bytes = await files.verified(
+        [new URL(`${name}.gz`, folder), new URL(name, folder)],
+        digest,
+        trustCache,
+      );
       return [name, bytes] as const;
     }),
   );

@@ -29,7 +29,7 @@ export class Files {
   /** The host's present copy of a small file, as `parse` reads it; the last good one if the host fails. */
   async latest<T>(url: URL, parse: (text: string) => T): Promise<T> {
     const read = (bytes: Bytes) => parse(new TextDecoder().decode(bytes));
-    const kept = this.#kept(url);
+    const kept = this.#kept(url).then((entry) => entry?.bytes);
     try {
       const bytes = await this.#download(url, MAX_MANIFEST_SIZE);
       const parsed = read(bytes);
@@ -44,10 +44,13 @@ export class Files {
     }
   }
 
-  /** The file with this digest: from the cache, or else from the first of `urls` that has it. */
-  async verified(urls: [URL, ...URL[]], digest: Digest): Promise<Bytes> {
+  /**
+   * The file with this digest: from the cache, or else from the first of `urls` that has it.
+   * With `trust`, an entry that was verified on its way into the cache is not hashed again.
+   */
+  async verified(urls: [URL, ...URL[]], digest: Digest, trust = false): Promise<Bytes> {
     const kept = await this.#kept(urls[0]);
-    if (kept && !(await mismatch(kept, digest))) return kept;
+    if (kept?.sha256 === digest.sha256 && (trust || !(await mismatch(kept.bytes, digest)))) return kept.bytes;
 
     const failures: { url: URL; error: unknown }[] = [];
     for (const url of urls) {
@@ -55,7 +58,7 @@ export class Files {
         const bytes = await this.#download(url, digest.size);
         const fault = await mismatch(bytes, digest);
         if (fault) throw new Error(fault);
-        await this.#keep(urls[0], bytes);
+        await this.#keep(urls[0], bytes, digest.sha256);
         return bytes;
       } catch (error) {
         failures.push({ url, error });
@@ -83,17 +86,18 @@ export class Files {
     );
   }
 
-  async #kept(url: URL): Promise<Bytes | undefined> {
+  async #kept(url: URL) {
     try {
       const response = await (await this.#cache)?.match(url);
-      return response && new Uint8Array(await response.arrayBuffer());
+      if (!response) return undefined;
+      return { bytes: new Uint8Array(await response.arrayBuffer()), sha256: response.headers.get('ETag') };
     } catch {
       return undefined;
     }
   }
 
-  async #keep(url: URL, bytes: Bytes): Promise<void> {
-    await (await this.#cache)?.put(url, new Response(bytes)).catch(() => {});
+  async #keep(url: URL, bytes: Bytes, sha256 = ''): Promise<void> {
+    await (await this.#cache)?.put(url, new Response(bytes, { headers: { ETag: sha256 } })).catch(() => {});
   }
 }
 

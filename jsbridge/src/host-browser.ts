@@ -1,4 +1,4 @@
-import type { Engine, Sources } from './engine.js';
+import type { Engine, Languages, Sources } from './engine.js';
 import { failure } from './errors.js';
 import type { Reply, Request } from './worker.js';
 
@@ -29,7 +29,7 @@ class WorkerEngine implements Engine {
   }
 
   open(sources: Sources) {
-    return this.#ask<{ from: string; to: string }>({ open: sources });
+    return this.#ask<Languages>({ open: sources });
   }
 
   translate(texts: string[]) {

@@ -55,6 +55,7 @@ func decode() *byte { return serve(model.decode) }
 
 // serve lets handle answer the request by appending strings to the reply.
 func serve(handle func(reply []byte, settings string, inputs []string) ([]byte, error)) *byte {
+	tendCollector(len(request))
 	reply = append(reply[:0], make([]byte, abi.HeaderSize)...)
 	inputs, err := abi.Split(request)
 	if err == nil {

@@ -1,0 +1,37 @@
+//go:build wasip1
+
+package main
+
+import (
+	"runtime"
+	_ "unsafe" // for linkname
+)
+
+const (
+	// Loading leaves little garbage, yet collecting it costs a third of the time to a
+	// first translation. So the collector stays off for this many bytes of requests.
+	grace = 4 << 10
+	// Most of the heap is the model, which never becomes garbage: the default of 100 would reserve as much again.
+	gcPercent = 30
+)
+
+var requested int
+
+// This is debug.SetGCPercent, whose package would bring in fmt and os.
+//
+//go:linkname setGCPercent runtime/debug.setGCPercent
+func setGCPercent(percent int32) int32
+
+func init() { setGCPercent(-1) }
+
+// tendCollector runs before each request is served.
+func tendCollector(requestSize int) {
+	if requested > grace {
+		// With one thread and no pre-emption, a collection ends only if we yield,
+		// and until it ends every write of a pointer is slow.
+		runtime.Gosched()
+	} else if requested += requestSize; requested > grace {
+		runtime.GC()
+		setGCPercent(gcPercent)
+	}
+}
