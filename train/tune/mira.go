@@ -3,18 +3,18 @@ package tune
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/treeling-mt/treeling/train/metrics"
 )
 
-var (
+const (
 	// maxStep is MIRA's C, for features in units of their spread.
-	maxStep = 0.01
+	maxStep = 0.02
 	// updates is how many sentences one optimisation visits.
-	updates = 15000
+	updates = 30000
 	// decay makes the background document of about the last 200 sentences.
-	decay     = 0.995
-	startNorm = 1.0
+	decay = 0.995
 )
 
 // A learner makes MIRA's updates.
@@ -28,26 +28,18 @@ type learner struct {
 }
 
 // mira returns the mean of the weights that it passes through from start.
-func (p *pool) mira(start, spreads []float64, random *rand.Rand) []float64 {
-	m := learner{append([]float64(nil), start...), spreads, make([]metrics.Stats, p.sets)}
-	sentences, words, allWords := make([]float64, p.sets), make([]float64, p.sets), 0.0
+func (p *pool) mira(start []float64, random *rand.Rand) []float64 {
+	m := learner{slices.Clone(start), p.spreads, make([]metrics.Stats, len(p.sets))}
 	for i := range p.lists {
 		l := &p.lists[i]
-		sentences[l.set]++
-		words[l.set] += l.empty.RefLength + 1
-		allWords += l.empty.RefLength + 1
-	}
-	for i := range p.lists {
-		l := &p.lists[i]
-		m.backgrounds[l.set].Add(l.choice(start), 1/(1-decay)/sentences[l.set])
+		m.backgrounds[l.set].Add(l.choice(start), 1/(1-decay)/p.sets[l.set])
 	}
 	epochs := min(max(updates/len(p.lists), 2), 60)
 	mean := make([]float64, len(start))
 	for range epochs {
 		for _, i := range random.Perm(len(p.lists)) {
 			if l := &p.lists[i]; len(l.counts) > 0 {
-				// A word of a small set moves the mean score more than one of a large set.
-				m.update(l, maxStep*allWords/(words[l.set]*float64(p.sets)))
+				m.update(l)
 			}
 			for f, weight := range m.weights {
 				mean[f] += weight / float64(epochs*len(p.lists))
@@ -59,8 +51,8 @@ func (p *pool) mira(start, spreads []float64, random *rand.Rand) []float64 {
 
 // update moves the weights from the sentence's fear, a candidate that scores
 // high and is bad, towards its hope, which scores high and is good, until their
-// scores differ by as much as their BLEU or the step reaches limit.
-func (m *learner) update(l *list, limit float64) {
+// scores differ by as much as their BLEU or the step reaches maxStep.
+func (m *learner) update(l *list) {
 	type peak struct {
 		candidate int
 		value     float64
@@ -93,7 +85,7 @@ func (m *learner) update(l *list, limit float64) {
 	if loss <= 0 || norm == 0 {
 		return
 	}
-	step := min(limit, loss/norm)
+	step := min(maxStep, loss/norm)
 	for f, spread := range m.spreads {
 		m.weights[f] += step * float64(good[f]-bad[f]) / (spread * spread)
 	}

@@ -8,39 +8,54 @@ import (
 	"github.com/treeling-mt/treeling/train/metrics"
 )
 
-// minAnchorShare is how much of its weight the anchor keeps in one optimisation.
-// The lists say little of weights that are far from those that made them, and
-// an anchor near zero would blow up all the others.
-var minAnchorShare = 0.25
+const (
+	// standardNorm is the length that weights are given while they are
+	// optimised. It sets how much a difference in score counts against one in BLEU.
+	standardNorm = 4
+	// The lists say little of weights that are far from those that made them,
+	// so one optimisation moves by at most this share of their length.
+	maxMove = 0.6
+	// It also leaves the anchor this share of its weight: near zero, it would blow up all others.
+	minAnchorShare = 0.25
+)
 
 // optimise returns weights that choose better among the pool's candidates than
 // start does. The anchor, and features that never vary, keep their weights.
 func (p *pool) optimise(start []float64, anchor int, random *rand.Rand) []float64 {
-	spreads, lengthFeature := p.survey()
-	from := normalised(start, spreads)
-	weights := p.mira(from, spreads, random)
-	for weights[anchor]/from[anchor] < minAnchorShare {
-		for f := range weights {
-			weights[f] = (weights[f] + from[f]) / 2
-		}
+	lengthFeature := p.survey()
+	from := p.normalised(start)
+	move := p.normalised(p.mira(from, random))
+	for f := range move {
+		move[f] -= from[f]
+	}
+	share := min(1, maxMove*standardNorm/p.norm(move))
+	if lost := -move[anchor] / from[anchor]; lost > 0 {
+		share = min(share, (1-minAnchorShare)/lost)
+	}
+	weights := make([]float64, len(start))
+	for f := range weights {
+		weights[f] = from[f] + float64(share*move[f])
 	}
 	if lengthFeature != anchor {
-		p.fitLength(weights, lengthFeature, norm(weights, spreads)/spreads[lengthFeature])
+		p.fitLength(weights, lengthFeature)
 	}
 	scale := start[anchor] / weights[anchor]
 	for f := range weights {
-		if weights[f] *= scale; f == anchor || math.IsInf(spreads[f], 0) {
+		if weights[f] *= scale; f == anchor || p.spreads[f] == constant {
 			weights[f] = start[f]
 		}
 	}
 	return weights
 }
 
-// survey returns each feature's standard deviation within the lists where it
-// varies, which is the unit that makes tuning blind to its scale, and the feature
-// that best follows a candidate's length. A feature that never varies has an
-// infinite spread, so that no step moves its weight.
-func (p *pool) survey() (spreads []float64, lengthFeature int) {
+// constant is the spread of a feature that has not varied yet: no step moves its weight.
+var constant = math.Inf(1)
+
+// survey returns the feature that best follows a candidate's length, and notes
+// the spread of those that have begun to vary: their standard deviation within a
+// list, the unit that makes tuning blind to their scale. A spread then stays,
+// or the wild candidates of one bad round would upset all later ones.
+func (p *pool) survey() (lengthFeature int) {
 	squares, withLength, samples := make([]float64, p.features), make([]float64, p.features), make([]float64, p.features)
 	sums, own := make([]float64, p.features), make([]float64, p.features)
 	for i := range p.lists {
@@ -67,25 +82,26 @@ func (p *pool) survey() (spreads []float64, lengthFeature int) {
 			}
 		}
 	}
-	spreads = slices.Repeat([]float64{math.Inf(1)}, p.features)
 	strongest := 0.0
-	for f := range spreads {
+	for f := range squares {
 		if squares[f] <= 0 {
 			continue
 		}
-		spreads[f] = math.Sqrt(squares[f] / samples[f])
+		if p.spreads[f] == constant {
+			p.spreads[f] = math.Sqrt(squares[f] / samples[f])
+		}
 		if correlation := math.Abs(withLength[f]) / math.Sqrt(squares[f]); correlation > strongest {
 			lengthFeature, strongest = f, correlation
 		}
 	}
-	return spreads, lengthFeature
+	return lengthFeature
 }
 
 // norm is the length of the weights, for features in units of their spread.
-func norm(weights, spreads []float64) float64 {
+func (p *pool) norm(weights []float64) float64 {
 	sum := 0.0
-	for f, spread := range spreads {
-		if !math.IsInf(spread, 0) {
+	for f, spread := range p.spreads {
+		if spread != constant {
 			sum += float64(weights[f] * spread * weights[f] * spread)
 		}
 	}
@@ -95,22 +111,20 @@ func norm(weights, spreads []float64) float64 {
 	return math.Sqrt(sum)
 }
 
-func normalised(weights, spreads []float64) []float64 {
-	result, length := slices.Clone(weights), norm(weights, spreads)/startNorm
+func (p *pool) normalised(weights []float64) []float64 {
+	result, length := slices.Clone(weights), p.norm(weights)/standardNorm
 	for f := range result {
 		result[f] /= length
 	}
 	return result
 }
 
-var nudges = []float64{0, -0.025, 0.025, -0.05, 0.05, -0.1, 0.1, -0.2, 0.2}
-
 // fitLength moves one weight to where the corpus's BLEU is best. MIRA's margins
 // leave the length a little off, and the brevity penalty is steep.
-func (p *pool) fitLength(weights []float64, feature int, unit float64) {
-	centre := weights[feature]
+func (p *pool) fitLength(weights []float64, feature int) {
+	centre, unit := weights[feature], standardNorm/p.spreads[feature]
 	best, bestBLEU := centre, -1.0
-	for _, nudge := range nudges {
+	for _, nudge := range [...]float64{0, -0.025, 0.025, -0.05, 0.05, -0.1, 0.1, -0.2, 0.2} {
 		weights[feature] = centre + float64(nudge*unit)
 		if bleu := p.bleu(func(i int) metrics.Stats { return p.lists[i].choice(weights) }); bleu > bestBLEU {
 			best, bestBLEU = weights[feature], bleu

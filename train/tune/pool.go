@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -16,7 +17,8 @@ import (
 type pool struct {
 	lists    []list // for each sentence
 	features int
-	sets     int
+	sets     []float64 // the number of sentences in each
+	spreads  []float64 // of each feature, in the first lists where it varied
 }
 
 type list struct {
@@ -47,7 +49,11 @@ func newPool(p Problem) *pool {
 			lists[i].set = sets[p.Sets[i]]
 		}
 	}
-	return &pool{lists: lists, features: len(p.Features), sets: max(1, len(sets))}
+	sizes := make([]float64, max(1, len(sets)))
+	for i := range lists {
+		sizes[lists[i].set]++
+	}
+	return &pool{lists, len(p.Features), sizes, slices.Repeat([]float64{constant}, len(p.Features))}
 }
 
 // collect decodes all sentences, and returns the BLEU of their first candidates
@@ -78,16 +84,18 @@ func (p *pool) size() (n int) {
 	return n
 }
 
-// bleu is the mean score of the sets, given the statistics of each sentence.
-func (p *pool) bleu(stats func(sentence int) metrics.Stats) (mean float64) {
-	sums := make([]metrics.Stats, p.sets)
+// bleu is the geometric mean of the sets' scores, given the statistics of each
+// sentence. Adding 1 keeps a set that scores 0 from hiding the others.
+func (p *pool) bleu(stats func(sentence int) metrics.Stats) float64 {
+	sums := make([]metrics.Stats, len(p.sets))
 	for i := range p.lists {
 		sums[p.lists[i].set].Add(stats(i), 1)
 	}
-	for _, sum := range sums {
-		mean += sum.BLEU() / float64(p.sets)
+	mean := 0.0
+	for set, sum := range sums {
+		mean += math.Log1p(sum.BLEU()) * p.sets[set] / float64(len(p.lists))
 	}
-	return mean
+	return math.Expm1(mean)
 }
 
 // add keeps the candidates that are new, and returns the statistics of the first.

@@ -25,8 +25,9 @@ type Problem struct {
 	// decide the best translation, but a beam's thresholds are absolute.
 	Anchor     string
 	References []string
-	// Sets may say which development set each sentence is from. The mean of the
-	// sets' scores is then tuned, so that long sentences do not drown short ones.
+	// Sets may say which development set each sentence is from. BLEU is then the
+	// geometric mean of the sets' scores, so that long sentences do not drown short
+	// ones, nor easy sets hard ones, and each set has its own brevity penalty.
 	Sets []int
 	// Decoder returns the function that lists a sentence's candidates under the
 	// given weights, best first. That function is called from many goroutines.

@@ -93,7 +93,7 @@ func (w *world) evaluate(weights []float64) (bleu, ratio float64) {
 	for s, reference := range w.References {
 		sets[w.Sets[s]].Add(metrics.NewReference(reference, metrics.Tokenised).Stats(w.best(s, weights)[0].Text), 1)
 	}
-	return (sets[0].BLEU() + sets[1].BLEU()) / 2, (sets[0].Totals[0] + sets[1].Totals[0]) / (sets[0].RefLength + sets[1].RefLength)
+	return math.Sqrt((sets[0].BLEU()+1)*(sets[1].BLEU()+1)) - 1, (sets[0].Totals[0] + sets[1].Totals[0]) / (sets[0].RefLength + sets[1].RefLength)
 }
 
 func (w *world) tune(t *testing.T) Result {
@@ -116,8 +116,7 @@ func TestTuningBeatsAGridSearch(t *testing.T) {
 		}
 	}
 	bleu, ratio := w.evaluate(result.Weights)
-	t.Log(result, grid, ratio)
-	if bleu < grid-0.5 || bleu != result.BLEU || bleu != slices.Max(result.History) {
+	if bleu < grid-0.5 || math.Abs(bleu-result.BLEU) > 1e-9 || result.BLEU != slices.Max(result.History) {
 		t.Errorf("BLEU %v, reported %v; the grid's best is %v", bleu, result, grid)
 	}
 	if math.Abs(ratio-1) > 0.03 {
