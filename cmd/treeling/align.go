@@ -15,7 +15,9 @@ import (
 	"github.com/treeling-mt/treeling/train/metrics"
 )
 
-func init() {
+func init() { root.AddCommand(alignCommand()) }
+
+func alignCommand() *cobra.Command {
 	var goldPath string
 	command := &cobra.Command{
 		Use:   "align [SOURCE TARGET | PAIRS]",
@@ -29,7 +31,7 @@ a line of links such as "0-0 1-2 2-1": positions from 0, source first.`,
 		},
 	}
 	command.Flags().StringVar(&goldPath, "gold", "", "report the error rate against a `FILE` of links for the last lines")
-	root.AddCommand(command)
+	return command
 }
 
 func runAlign(paths []string, goldPath string, stdout, stderr io.Writer) error {

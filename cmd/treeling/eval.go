@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/cases"
@@ -12,7 +13,9 @@ import (
 	"github.com/treeling-mt/treeling/train/metrics"
 )
 
-func init() {
+func init() { root.AddCommand(evalCommand()) }
+
+func evalCommand() *cobra.Command {
 	var referencePath, tokeniser string
 	var lowercase bool
 	command := &cobra.Command{
@@ -47,10 +50,11 @@ func init() {
 	command.Flags().StringVar(&tokeniser, "tokenize", "13a", "how BLEU finds words: 13a, or none for tokenised text")
 	command.Flags().BoolVar(&lowercase, "lowercase", false, "ignore letter case in both scores")
 	cobra.CheckErr(command.MarkFlagRequired("ref"))
-	root.AddCommand(command)
+	return command
 }
 
-// readLinePairs reads two files that must be parallel line by line.
+// readLinePairs reads two files that must be parallel line by line, but for
+// blank lines at the end of the longer.
 func readLinePairs(firstPath, secondPath string) (first, second []string, err error) {
 	if first, err = files.Lines(firstPath); err != nil {
 		return nil, nil, err
@@ -58,9 +62,10 @@ func readLinePairs(firstPath, secondPath string) (first, second []string, err er
 	if second, err = files.Lines(secondPath); err != nil {
 		return nil, nil, err
 	}
-	if len(first) != len(second) {
+	common := min(len(first), len(second))
+	if strings.TrimSpace(strings.Join(first[common:], "")+strings.Join(second[common:], "")) != "" {
 		return nil, nil, fmt.Errorf("%s has %d lines but %s has %d: they must match line by line",
 			files.Name(firstPath), len(first), files.Name(secondPath), len(second))
 	}
-	return first, second, nil
+	return first[:common], second[:common], nil
 }

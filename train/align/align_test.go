@@ -129,12 +129,16 @@ func TestGoldFiles(t *testing.T) {
 			t.Errorf("%q: got %v", bad, err)
 		}
 	}
+	if err := NewCorpus(make([]string, 3), make([]string, 3)).CheckGold(gold); err == nil || !strings.Contains(err.Error(), "blank last line") {
+		t.Errorf("got %v", err)
+	}
+	gold = gold[:1]
 	for target, fits := range map[string]bool{"x y z": true, "x y": false} {
-		if err := NewCorpus([]string{"", "a b", ""}, []string{"", target, ""}).CheckGold(gold); (err == nil) != fits {
+		if err := NewCorpus([]string{"", "a b"}, []string{"", target}).CheckGold(gold); (err == nil) != fits {
 			t.Errorf("%q: got %v", target, err)
 		}
 	}
-	if NewCorpus([]string{"a b"}, []string{"x y z"}).CheckGold(gold) == nil {
+	if NewCorpus(nil, nil).CheckGold(gold) == nil {
 		t.Error("accepted more gold lines than text")
 	}
 }

@@ -73,6 +73,9 @@ func ReadGold(r io.Reader) (gold []metrics.Gold[Link], err error) {
 // CheckGold makes sure that gold can describe the last lines of the corpus.
 func (c Corpus) CheckGold(gold []metrics.Gold[Link]) error {
 	first := len(c.Source) - len(gold)
+	if first != 0 && len(gold) > 0 && len(gold[len(gold)-1]) == 0 {
+		return fmt.Errorf("line %d: a blank last line leaves it unclear which lines of the text are meant", len(gold))
+	}
 	if first < 0 || len(gold) == 0 {
 		return fmt.Errorf("has %d lines for a text of %d", len(gold), len(c.Source))
 	}

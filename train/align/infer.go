@@ -66,7 +66,7 @@ func (w *worker) agree(side int) {
 
 // gatherSupport sets each cell's agreed value to the other direction's belief in
 // it. That direction can give "del" only one of "of the", so a link to the next
-// word counts for a little.
+// word counts too.
 func (w *worker) gatherSupport(side int) {
 	for i := range w.tokens[1-side] {
 		var previous *cell

@@ -6,10 +6,9 @@ import "math"
 // not depend on the order in which threads add to them.
 type count uint32
 
-const (
-	one    count = 512
-	golden       = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, a multiplier that hashes well
-)
+const one count = 512
+
+const golden = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, a multiplier that hashes well
 
 func toCount(x float32) count { return count(min(x*float32(one)+0.5, 1<<31)) }
 

@@ -36,17 +36,17 @@ func splitPunctuation(dst []string, word string) []string {
 	// characters, so in a run of stops it sees only every second one.
 	start, consumed := 0, -2
 	for i := range len(word) {
-		alone := false
-		switch c := word[i]; {
-		case c == '.' || c == ',':
+		var alone bool
+		switch word[i] {
+		case '.', ',':
 			if !digitAt(i-1) && consumed != i-1 {
 				consumed = i
 			}
 			alone = consumed == i || !digitAt(i+1)
-		case c == '-':
+		case '-':
 			alone = digitAt(i - 1)
 		default:
-			alone = isSymbol(c)
+			alone = isSymbol(word[i])
 		}
 		if alone {
 			if start < i {
