@@ -15,6 +15,11 @@ import (
 // A Pair is a piece of raw text and its translation.
 type Pair struct{ Source, Target string }
 
+// Compare orders pairs by source, then by target.
+func (p Pair) Compare(other Pair) int {
+	return cmp.Or(strings.Compare(p.Source, other.Source), strings.Compare(p.Target, other.Target))
+}
+
 // A Corpus is the pairs of one origin.
 type Corpus struct {
 	Name  string // such as "news" for news.es.gz and news.en.gz

@@ -32,6 +32,8 @@ type Corpus struct {
 	Weights []float32 // how much each pair counts; nil for 1 each
 	// Conserved names the words that a rule must carry over unchanged, one to one. It may be nil.
 	Conserved func(word string) bool
+	// Encloses names those conserved words, such as brackets, that nothing may move across. It may be nil.
+	Encloses func(word string) bool
 }
 
 // Options say which rules are extracted, and which of those are kept.
@@ -47,7 +49,7 @@ type Options struct {
 	MinPhraseCount int     // sentences in which a rule of several source words and no gap must occur
 	MinGapCount    int     // sentences in which a rule with gaps must occur
 	Translations   int     // rules kept for one source side
-	MinWorth       float64 // see worth.go
+	MinWorth       float64 // a rule must be worth more than this to be kept
 	MaxRules       int     // rules kept in all
 	CoverWords     bool    // give a word that has no rule of its own the likeliest word that it was linked to
 }

@@ -248,3 +248,21 @@ func TestAnIdiomOutranksWhatSmallerRulesCanBuild(t *testing.T) {
 		t.Errorf("kept %q, want %q", got, want)
 	}
 }
+
+func TestNothingMovesAcrossABracket(t *testing.T) {
+	c := Corpus{Corpus: align.NewCorpus([]string{"( a ) b", "( a ) ."}, []string{"b ( a )", "( a . )"})}
+	c.Links = [][]align.Link{
+		{{Target: 1}, {Source: 1, Target: 2}, {Source: 2, Target: 3}, {Source: 3}},
+		{{}, {Source: 1, Target: 1}, {Source: 2, Target: 3}, {Source: 3, Target: 2}},
+	}
+	c.Conserved = func(word string) bool { return word == "(" || word == ")" }
+	c.Encloses = c.Conserved
+	table := extract(t, c, everything())
+	var rules []string
+	for _, r := range table.Rules {
+		rules = append(rules, spelling(table, r))
+	}
+	if slices.Contains(rules, "( a ) b ||| b ( a )") || !slices.Contains(rules, ") . ||| . )") {
+		t.Errorf("got %q", rules)
+	}
+}

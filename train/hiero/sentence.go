@@ -170,7 +170,20 @@ func (e *extractor) linkConserved(s *sentence) {
 	slices.SortFunc(links, func(a, b align.Link) int {
 		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Target, b.Target))
 	})
-	s.links = links
+	s.links = slices.DeleteFunc(slices.Clone(links), func(mark align.Link) bool {
+		return conserved(mark) && e.corpus.Encloses != nil && e.corpus.Encloses(e.corpus.SourceWords[s.source[mark.Source]]) &&
+			slices.ContainsFunc(links, func(l align.Link) bool { return e.crosses(s, l, mark) })
+	})
+}
+
+// crosses reports whether a link leads to the other side of a bracket or quotation
+// mark. Full stops and commas may: languages differ on which side they put them.
+func (e *extractor) crosses(s *sentence, l, mark align.Link) bool {
+	if (l.Source < mark.Source) == (l.Target < mark.Target) {
+		return false
+	}
+	word := e.corpus.SourceWords[s.source[l.Source]]
+	return word != "." && word != ","
 }
 
 func positions(sentence []int32, words []string, spelling string) (found []uint16) {

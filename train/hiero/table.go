@@ -29,18 +29,18 @@ var features = [featureCount]struct {
 	name   string
 	weight float64
 }{
-	phraseForward:   {"PhraseForward", 0.45},  // log10 p(target side | source side)
-	phraseBackward:  {"PhraseBackward", 0.3},  // log10 p(source side | target side)
-	lexicalForward:  {"LexicalForward", 0.15}, // the same two, word by word
-	lexicalBackward: {"LexicalBackward", 0.2},
-	rulePenalty:     {"RulePenalty", 0},
-	rarity:          {"Rarity", -0.35}, // 1/n, for a rule that occurs in n sentences
-	logCount:        {"LogCount", 0},   // log10 n
-	inserted:        {"Inserted", 0},   // target words that translate nothing
-	deleted:         {"Deleted", 0},    // source words that nothing translates
-	oneGap:          {"OneGap", 0},
-	twoGaps:         {"TwoGaps", 0},
-	swap:            {"Swap", 0}, // two gaps change places
+	phraseForward:   {"PhraseForward", 0.75},  // log10 p(target side | source side)
+	phraseBackward:  {"PhraseBackward", 0.45}, // log10 p(source side | target side)
+	lexicalForward:  {"LexicalForward", 0.1},  // the same two, word by word
+	lexicalBackward: {"LexicalBackward", 0.15},
+	rulePenalty:     {"RulePenalty", 0.2},
+	rarity:          {"Rarity", -0.5},   // 1/n, for a rule that occurs in n sentences
+	logCount:        {"LogCount", 0},    // log10 n
+	inserted:        {"Inserted", -0.1}, // target words that translate nothing
+	deleted:         {"Deleted", 0.1},   // source words that nothing translates
+	oneGap:          {"OneGap", -0.3},
+	twoGaps:         {"TwoGaps", -0.6},
+	swap:            {"Swap", -0.3}, // two gaps change places
 }
 
 // Weights returns weights for the rules' features that tuning can start from.

@@ -12,13 +12,12 @@ import (
 // A rule is worth what the grammar would lose without it (Zens, Stanton and Xu
 // 2012): how often it is expected in new text, times the log10 of how much
 // likelier it makes its translation than two smaller rules do together.
-var (
-	// Discount is by how much a count in training overstates the count in as much new text.
-	Discount float32 = 0.75
-	// Floor is the least that the smaller rules are taken to give.
-	Floor float32 = 0.01
-	// WordGain is the gain of a word's best translation over leaving it untranslated.
-	WordGain = 8.0
+const (
+	discount = 0.75 // by which a count in training overstates the count in as much new text
+	floor    = 0.01 // the least probability that the smaller rules are taken to give
+	wordGain = 16   // of a word's best translation, over leaving the word untranslated
+	// Rules with gaps overlap one another, so each gap leaves only this share of the worth.
+	gapShare = 0.55
 )
 
 // rank returns the rules that are worth keeping, the worthiest first.
@@ -33,8 +32,11 @@ func (e *extractor) rank(rules []rule, p progress.Reporter) []rule {
 		for i := from; i < to; i++ {
 			r := &rules[i]
 			s := &e.sentences[r.sentence]
-			composed := max(Floor, j.glued(s, &r.shape), j.nested(s, &r.shape))
+			composed := max(floor, j.glued(s, &r.shape), j.nested(s, &r.shape))
 			r.worth = r.expected() * float32(log(r.probability()/composed))
+			for range r.shape.rank() {
+				r.worth *= gapShare
+			}
 		}
 		advance(to - from)
 	})
@@ -53,11 +55,11 @@ func (e *extractor) rank(rules []rule, p progress.Reporter) []rule {
 	return rules[:min(len(rules), e.MaxRules)]
 }
 
-func (r *rule) expected() float32 { return r.mass * (1 - Discount/float32(r.sentences)) }
+func (r *rule) expected() float32 { return r.mass * (1 - discount/float32(r.sentences)) }
 
 // probability is p(target | source), smoothed.
 func (r *rule) probability() float32 {
-	return r.count / r.sourceCount * (1 - Discount/float32(1+r.sentences))
+	return r.count / r.sourceCount * (1 - discount/float32(1+r.sentences))
 }
 
 // protect raises the worth of the best of a word's translations, without which
@@ -78,7 +80,7 @@ func (e *extractor) protect(translations []rule) {
 		return
 	}
 	seen := max(e.lexicon.source.counts[word], best.mass)
-	best.worth = float32(WordGain) * (seen - float32(Discount*best.mass)/float32(best.sentences))
+	best.worth = wordGain * (seen - float32(discount*best.mass)/float32(best.sentences))
 }
 
 // A judge finds the best way to build a rule from two smaller ones.

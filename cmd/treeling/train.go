@@ -1,0 +1,133 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/treeling-mt/treeling/internal/files"
+	"github.com/treeling-mt/treeling/models/folder"
+	"github.com/treeling-mt/treeling/train"
+	"github.com/treeling-mt/treeling/train/corpus"
+)
+
+type trainFlags struct {
+	from, to, out, kind, maxSize, credits string
+	dev                                   []string
+}
+
+func init() {
+	var f trainFlags
+	cmd := &cobra.Command{
+		Use:   "train --from LANG --to LANG --out DIR FILE...",
+		Short: "Train a model on parallel text",
+		Long: `Train a model on parallel text.
+
+A corpus is two files that translate each other line by line, such as news.es and
+news.en, gzipped or not. Name either or both.`,
+		Example: "  treeling train --from es --to en --out my-model --dev dev.es news.es manual.es.gz",
+		RunE:    func(cmd *cobra.Command, paths []string) error { return f.run(paths, cmd.ErrOrStderr()) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.from, "from", "", "the `language` to translate from, such as es")
+	flags.StringVar(&f.to, "to", "", "the `language` to translate to")
+	flags.StringVar(&f.out, "out", "", "the `folder` to write the model to")
+	flags.StringVar(&f.kind, "kind", "hiero", "the `kind` of model")
+	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
+	flags.StringVar(&f.maxSize, "max-size", "4MB", "the model's largest gzipped `size`")
+	flags.StringVar(&f.credits, "credits", "", "a JSON `file` with the model's licence and the corpora's credits")
+	root.AddCommand(cmd)
+}
+
+func (f *trainFlags) check(paths []string) error {
+	switch {
+	case f.from == "" || f.to == "" || f.out == "" || len(paths) == 0:
+		return errors.New("train needs --from, --to, --out and at least one file")
+	case strings.EqualFold(f.from, f.to):
+		return errors.New("--from and --to name the same language")
+	case f.kind != "hiero":
+		return fmt.Errorf("--kind %s: the kinds are: hiero", f.kind)
+	}
+	return folder.Check(f.out)
+}
+
+func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
+	if err := f.check(paths); err != nil {
+		return err
+	}
+	o := train.Options{From: f.from, To: f.to, Progress: showProgress}
+	if o.MaxSize, err = parseSize(f.maxSize); err != nil {
+		return err
+	}
+	if o.Dev, err = corpus.Read(f.dev, f.from, f.to); err != nil {
+		return err
+	}
+	corpora, err := corpus.Read(paths, f.from, f.to)
+	if err != nil {
+		return err
+	}
+	manifest, err := f.manifest(corpora)
+	if err != nil {
+		return err
+	}
+	// The heap is a few large arrays, quick to scan: collecting sooner saves a gigabyte for little time.
+	debug.SetGCPercent(35)
+	result, err := train.Hiero(corpora, o)
+	if err != nil {
+		return err
+	}
+	if err := folder.Write(f.out, manifest, result.Blobs); err != nil {
+		return err
+	}
+	for _, skip := range result.Skipped {
+		fmt.Fprintln(log, skip)
+	}
+	if result.TunedOn > 0 {
+		fmt.Fprintf(log, "tuned on %d pairs, to BLEU %.1f\n", result.TunedOn, result.BLEU)
+	} else {
+		fmt.Fprintln(log, "not tuned: there are too few sentences to hold some out, and no --dev")
+	}
+	fmt.Fprintf(log, "wrote %s: %d rules and %d n-grams from %d pairs, %d bytes gzipped\n", f.out, result.Rules, result.NGrams, result.Pairs, result.Size)
+	fmt.Fprintln(log, "a model that you publish reveals phrases of the text that it was trained on")
+	return nil
+}
+
+// manifest describes the model, with the credits of the corpora that are in it.
+func (f *trainFlags) manifest(corpora []corpus.Corpus) (folder.Manifest, error) {
+	m := folder.Manifest{Kind: f.kind, From: f.from, To: f.to}
+	if f.credits == "" {
+		return m, nil
+	}
+	var listed folder.Manifest
+	if err := files.Read(f.credits, func(r io.Reader) error { return json.NewDecoder(r).Decode(&listed) }); err != nil {
+		return m, err
+	}
+	for _, c := range corpora {
+		if !slices.ContainsFunc(listed.Credits, func(credit folder.Credit) bool { return credit.Corpus == c.Name }) {
+			return m, fmt.Errorf("%s: no credit for the corpus %q", f.credits, c.Name)
+		}
+	}
+	m.Licence = listed.Licence
+	m.Credits = slices.DeleteFunc(listed.Credits, func(credit folder.Credit) bool {
+		return !slices.ContainsFunc(corpora, func(c corpus.Corpus) bool { return c.Name == credit.Corpus })
+	})
+	return m, nil
+}
+
+func parseSize(text string) (int64, error) {
+	units := map[string]float64{"": 1, "b": 1, "k": 1e3, "kb": 1e3, "m": 1e6, "mb": 1e6, "g": 1e9, "gb": 1e9, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
+	lower := strings.ToLower(text)
+	digits := strings.TrimRight(lower, "kmgib")
+	number, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	if size := number * units[lower[len(digits):]]; err == nil && size >= 1e4 && size <= 2e9 {
+		return int64(size), nil
+	}
+	return 0, fmt.Errorf("--max-size %s: expected a size from 10kB to 2GB, such as 500kB or 2.5MB", text)
+}

@@ -1,0 +1,24 @@
+# The recipe of the shipped models. From the repository's top folder:
+#
+#   make -C models                                      all of them
+#   make -C models es-en                                one
+#   make -C models WITHOUT="europarl news-commentary"   leave out the corpora that state no licence
+#
+# DATA holds es-en/train/NAME.es.gz, es-en/dev/NAME.en.gz and so on. A relative
+# DATA starts from the top folder, as do the commands below.
+DATA ?= ../shared/data
+WITHOUT ?=
+MODELS := es-en en-es
+
+from = $(firstword $(subst -, ,$@))
+to = $(lastword $(subst -, ,$@))
+data = $(abspath $(if $(filter /%,$(DATA)),,../)$(DATA))/$(filter-out en,$(from) $(to))-en
+corpora = $(filter-out $(WITHOUT:%=$(data)/train/%.en.gz),$(wildcard $(data)/train/*.en.gz))
+
+.PHONY: all $(MODELS)
+all: $(MODELS)
+
+$(MODELS):
+	$(if $(corpora),,$(error no corpora in $(data)/train: set DATA))
+	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --credits models/credits.json \
+		$(addprefix --dev ,$(wildcard $(data)/dev/*.en.gz)) $(corpora)

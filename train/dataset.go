@@ -1,0 +1,125 @@
+package train
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/train/align"
+	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/hiero"
+)
+
+// A dataset is the usable pairs of all corpora, as a model's words.
+type dataset struct {
+	align.Corpus
+	raw     []corpus.Pair
+	origins []int // by pair, the number of its corpus
+	links   [][]align.Link
+	weights []float32
+	skipped []Skip
+}
+
+// A Skip is the pairs of one corpus that were left out for one reason.
+type Skip struct {
+	Corpus, Reason string
+	Pairs          int
+	First          int // counted from 1
+}
+
+func (s Skip) String() string {
+	return fmt.Sprintf("%s: skipped %d with %s, first at line %d", s.Corpus, s.Pairs, s.Reason, s.First)
+}
+
+// fault says why a pair of these lengths is left out, if it is.
+func fault(source, target int) string {
+	switch shorter, longer := min(source, target), max(source, target); {
+	case shorter == 0:
+		return "an empty side"
+	case longer > hiero.MaxWords:
+		return fmt.Sprintf("more than %d words", hiero.MaxWords)
+	case longer > 5*shorter+10:
+		return "sides of very unequal length"
+	}
+	return ""
+}
+
+func tokenise(corpora []corpus.Corpus, o Options) *dataset {
+	var pairs []corpus.Pair
+	for _, c := range corpora {
+		pairs = append(pairs, c.Pairs...)
+	}
+	advance := o.Progress.Begin("tokenising", 3*len(pairs))
+	d, caser := &dataset{}, text.NewTruecaser()
+	var source, target [][]int32
+	var sides sync.WaitGroup
+	sides.Go(func() {
+		tokenizer := text.NewTokenizer(o.From)
+		d.SourceWords, source = number(pairs, advance, func(words [][]byte, p corpus.Pair) [][]byte {
+			return tokenizer.SourceWords(words, p.Source)
+		})
+	})
+	tokenizer := text.NewTokenizer(o.To)
+	for _, p := range pairs {
+		caser.Learn(tokenizer, p.Target)
+		advance(1)
+	}
+	d.TargetWords, target = number(pairs, advance, func(words [][]byte, p corpus.Pair) [][]byte {
+		return tokenizer.TargetWords(words, p.Target, caser)
+	})
+	sides.Wait()
+
+	for origin, c := range corpora {
+		var skipped []Skip
+		for i, pair := range c.Pairs {
+			reason := fault(len(source[i]), len(target[i]))
+			if reason == "" {
+				d.Source, d.Target = append(d.Source, source[i]), append(d.Target, target[i])
+				d.raw, d.origins = append(d.raw, pair), append(d.origins, origin)
+			} else if k := slices.IndexFunc(skipped, func(s Skip) bool { return s.Reason == reason }); k >= 0 {
+				skipped[k].Pairs++
+			} else {
+				skipped = append(skipped, Skip{c.Name, reason, 1, i + 1})
+			}
+		}
+		d.skipped = append(d.skipped, skipped...)
+		source, target = source[len(c.Pairs):], target[len(c.Pairs):]
+	}
+	return d
+}
+
+// number splits one side of each pair into words, and numbers them as they appear.
+func number(pairs []corpus.Pair, advance func(int), split func([][]byte, corpus.Pair) [][]byte) (words []string, sentences [][]int32) {
+	ids := map[string]int32{}
+	var line [][]byte
+	sentences = make([][]int32, len(pairs))
+	for i, pair := range pairs {
+		line = split(line[:0], pair)
+		sentences[i] = make([]int32, len(line))
+		for j, word := range line {
+			id, known := ids[string(word)]
+			if !known {
+				id, words = int32(len(words)), append(words, string(word))
+				ids[words[id]] = id
+			}
+			sentences[i][j] = id
+		}
+		advance(1)
+	}
+	return words, sentences
+}
+
+func (d *dataset) whyEmpty() string {
+	if len(d.skipped) == 0 {
+		return "the files are empty"
+	}
+	return d.skipped[0].String()
+}
+
+func length(sentences [][]int32) (words int) {
+	for _, sentence := range sentences {
+		words += len(sentence)
+	}
+	return words
+}

@@ -1,0 +1,113 @@
+package train
+
+import (
+	"fmt"
+
+	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/models/folder"
+	"github.com/treeling-mt/treeling/train/lm"
+	"github.com/treeling-mt/treeling/train/pack"
+)
+
+// grammarShare is the part of the bytes that goes to the grammar and the vocabularies.
+const grammarShare = 0.61
+
+// First guesses at gzipped sizes, which one packing then corrects.
+const (
+	ruleBytes      = 7
+	leastRuleBytes = 6
+	ngramBytes     = 3
+)
+
+const languageModel = "LanguageModel"
+
+// A model is a grammar whose rules are listed worthiest first, and an n-gram
+// model with the counts to make it again at another size.
+type model struct {
+	pack.Model
+	counts *lm.Counts
+}
+
+func (m *model) ngrams() (n int) {
+	for _, listing := range m.NGrams[0].Table.Orders {
+		n += listing.Len()
+	}
+	return n
+}
+
+func (m *model) keepNGrams(n int) {
+	m.NGrams = []pack.NGram{{Feature: languageModel, Table: m.counts.Pruned(n)}}
+}
+
+// fit cuts the grammar to its share of the size, and adds an n-gram model over its words in about the rest.
+func (m *model) fit(data *dataset, o Options) error {
+	advance := o.Progress.Begin("fitting the size", 4)
+	all, budget, order := m.Grammar.Rules, grammarShare*float64(o.MaxSize), 3
+	// A small corpus has about one n-gram a word, even of order 4, and may leave the grammar more.
+	if left := float64(o.MaxSize) - float64(ngramBytes*length(data.Target)); left > budget {
+		budget, order = left, 4
+	}
+	m.Grammar.Rules = all[:min(len(all), int(budget/ruleBytes)+1)]
+	// Without a model to give the grid, scores would not be rounded.
+	m.counts = lm.Count(lm.Corpus{Words: data.TargetWords, Sentences: data.Target[:1]}, 1)
+	m.keepNGrams(0)
+	blobs, err := pack.Blobs(m.Model, pack.Options{})
+	if err != nil {
+		return err
+	}
+	m.Grammar.Rules = all[:min(len(all), scale(len(m.Grammar.Rules), budget, folder.DownloadSize(blobs)))]
+	advance(1)
+
+	used := map[string]bool{}
+	for _, rule := range m.Grammar.Rules {
+		for _, symbol := range rule.Target {
+			if symbol.IsWord() {
+				used[data.TargetWords[symbol]] = true
+			}
+		}
+	}
+	m.counts = lm.Count(lm.Corpus{
+		Words: data.TargetWords, Sentences: data.Target, Weights: data.weights,
+		Keep: func(word string) bool { return used[word] },
+	}, order)
+	advance(1)
+	m.keepNGrams(int((float64(o.MaxSize) - budget) / ngramBytes))
+	advance(1)
+	if blobs, err = pack.Blobs(m.Model, pack.Options{}); err != nil {
+		return err
+	}
+	m.resize(blobs, o.MaxSize)
+	advance(1)
+	return nil
+}
+
+// scale is how many items fit in budget, if n of them take size.
+func scale(n int, budget float64, size int64) int {
+	return max(1, int(float64(n)*budget/float64(size)))
+}
+
+// resize gives the n-gram model the bytes that the grammar leaves, less a margin for the error of this guess.
+func (m *model) resize(blobs map[string][]byte, limit int64) {
+	left := float64(limit - int64(len(folder.Gzip(blobs[decoder.GrammarBlob]))))
+	m.keepNGrams(scale(m.ngrams(), 0.99*left, int64(len(folder.Gzip(blobs[decoder.NGramBlob(0)])))))
+}
+
+// finish packs the model, and drops its last rules for as long as it is too large.
+func (m *model) finish(o Options) (blobs map[string][]byte, size int64, err error) {
+	advance := o.Progress.Begin("packing", 1)
+	for {
+		if blobs, err = pack.Blobs(m.Model, pack.Options{}); err != nil {
+			return nil, 0, err
+		}
+		if size = folder.DownloadSize(blobs); size <= o.MaxSize {
+			advance(1)
+			return blobs, size, nil
+		}
+		// The last rules are the cheapest, since they bring no new words.
+		keep := len(m.Grammar.Rules) - int(size-o.MaxSize)/4 - 1
+		if keep <= 0 {
+			return nil, 0, fmt.Errorf("no model fits in %d bytes", o.MaxSize)
+		}
+		m.Grammar.Rules = m.Grammar.Rules[:keep]
+	}
+}

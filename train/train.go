@@ -1,0 +1,103 @@
+// Package train makes a translation model from parallel text. It reads no files:
+// pairs go in and blobs come out, the same bytes on any number of processors.
+//
+// The steps are the packages below it. docs/training.md describes how they fit.
+package train
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/train/align"
+	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/pack"
+	"github.com/treeling-mt/treeling/train/progress"
+)
+
+// Options say what to train.
+type Options struct {
+	From, To string          // language tags
+	Dev      []corpus.Corpus // text like that to be translated; without any, some training pairs are held out
+	MaxSize  int64           // gzipped bytes of the blobs that translation needs
+	Progress progress.Reporter
+}
+
+// A Result is a model, and what there is to say about its training.
+type Result struct {
+	Blobs         map[string][]byte
+	Size          int64 // what Options.MaxSize limits
+	Pairs         int   // that it learnt from
+	Skipped       []Skip
+	Rules, NGrams int
+	TunedOn       int     // sentences; 0 if there were too few to tune on
+	BLEU          float64 // on those
+}
+
+// Hiero trains a hierarchical phrase-based model.
+func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
+	data := tokenise(sorted(corpora), o)
+	if len(data.Source) == 0 {
+		return nil, errors.New("there is no pair to learn from: " + data.whyEmpty())
+	}
+	data.links = align.Align(data.Corpus, align.Options{}, o.Progress)
+	return learn(data, o)
+}
+
+func learn(data *dataset, o Options) (*Result, error) {
+	dev, seen := devPairs(o.Dev), data
+	if len(o.Dev) == 0 {
+		dev, seen = data.holdOut()
+	} else if len(dev) == 0 {
+		return nil, errors.New("the tuning set has no pair with text on both sides")
+	}
+	data.weigh(o)
+	result := &Result{Pairs: len(seen.Source), Skipped: data.skipped, TunedOn: len(dev)}
+	m, err := estimate(seen, o)
+	if err != nil {
+		return nil, err
+	}
+	if len(dev) > 0 {
+		if result.BLEU, err = m.tune(dev, o.Progress); err != nil {
+			return nil, err
+		}
+	}
+	// A small corpus cannot spare its tuning set: keep the weights, and learn from all of it.
+	if len(seen.Source) < len(data.Source)*49/50 {
+		weights := m.Weights
+		if m, err = estimate(data, o); err != nil {
+			return nil, err
+		}
+		m.Weights, result.Pairs = weights, len(data.Source)
+	}
+	if result.Blobs, result.Size, err = m.finish(o); err != nil {
+		return nil, err
+	}
+	result.Rules, result.NGrams = len(m.Grammar.Rules), m.ngrams()
+	return result, nil
+}
+
+// estimate returns a model of about the right size, with weights that are not yet tuned.
+func estimate(data *dataset, o Options) (*model, error) {
+	options := hiero.DefaultOptions(length(data.Source))
+	options.MaxRules = int(o.MaxSize / leastRuleBytes)
+	rules, err := hiero.Extract(hiero.Corpus{
+		Corpus: data.Corpus, Links: data.links, Weights: data.weights, Conserved: text.Conserved, Encloses: text.Encloses,
+	}, options, o.Progress)
+	if err != nil {
+		return nil, err
+	}
+	if len(rules.Rules) == 0 {
+		return nil, errors.New("no rule could be learnt: check that the two sides translate each other line by line")
+	}
+	m := &model{Model: pack.Model{From: o.From, To: o.To, Grammar: rules, Weights: startingWeights()}}
+	return m, m.fit(data, o)
+}
+
+// sorted puts corpora in an order that depends only on what they hold.
+func sorted(corpora []corpus.Corpus) []corpus.Corpus {
+	return slices.SortedFunc(slices.Values(corpora), func(a, b corpus.Corpus) int {
+		return slices.CompareFunc(a.Pairs, b.Pairs, corpus.Pair.Compare)
+	})
+}

@@ -1,0 +1,151 @@
+package train
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/pack"
+	"github.com/treeling-mt/treeling/train/progress"
+	"github.com/treeling-mt/treeling/train/tune"
+)
+
+const (
+	tuningRounds = 6
+	candidates   = 100 // for one sentence in one round
+)
+
+// BLEU barely minds a word that is left untranslated, but readers do. So the cost of
+// copying an ordinary word that has a rule is not tuned, and is given back to the
+// copies that the Translator marks with a feature of their own.
+const (
+	passThrough     = "PassThrough"
+	passThroughCost = 8
+	markedCopyCost  = 2.5 // where tuning starts
+	copyPrefix      = "Copy"
+)
+
+func startingWeights() map[string]float64 {
+	weights := core.PassThroughWeights()
+	for name := range weights {
+		if strings.HasPrefix(name, copyPrefix) {
+			weights[name] += passThroughCost - markedCopyCost
+		}
+	}
+	maps.Copy(weights, hiero.Weights())
+	maps.Copy(weights, map[string]float64{
+		languageModel: 0.55, languageModel + "_OOV": -1.5, "WordPenalty": -1.1, "Glue": -0.2, passThrough: -passThroughCost,
+	})
+	return weights
+}
+
+// offset is what a feature's weight in the model has over its weight in the tuner.
+func offset(feature string) float64 {
+	switch {
+	case feature == passThrough:
+		return -passThroughCost
+	case strings.HasPrefix(feature, copyPrefix):
+		return passThroughCost
+	}
+	return 0
+}
+
+// tune sets the weights that translate dev best, and returns their BLEU on it.
+func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err error) {
+	small := m.Model
+	small.Grammar = matching(m.Grammar, m.From, dev)
+	translator, err := open(small)
+	if err != nil {
+		return 0, err
+	}
+	names := translator.FeatureNames()
+	untuned := slices.Index(names, passThrough)
+	named := func(weights []float64) map[string]float64 {
+		byName := map[string]float64{}
+		for i, name := range names {
+			byName[name] = weights[i] + offset(name)
+		}
+		return byName
+	}
+	problem := tune.Problem{Features: names, Anchor: languageModel}
+	for _, name := range names {
+		problem.Start = append(problem.Start, m.Weights[name]-offset(name))
+	}
+	for _, pair := range dev {
+		problem.References, problem.Sets = append(problem.References, pair.Target), append(problem.Sets, pair.set)
+	}
+	problem.Decoder = func(weights []float64) (func(int) []tune.Candidate, error) {
+		var err error
+		if next := named(weights); !maps.Equal(next, small.Weights) {
+			small.Weights = next
+			translator, err = open(small)
+		}
+		return func(sentence int) (list []tune.Candidate) {
+			for _, c := range translator.Candidates(dev[sentence].Source, candidates) {
+				c.Features[untuned] = 0
+				list = append(list, tune.Candidate{Text: c.Text, Features: c.Features})
+			}
+			return list
+		}, err
+	}
+	result, err := tune.Run(problem, tune.Options{Iterations: tuningRounds}, p)
+	if err != nil {
+		return 0, err
+	}
+	m.Weights = named(result.Weights)
+	return result.BLEU, nil
+}
+
+func open(m pack.Model) (*core.Translator, error) {
+	blobs, err := pack.Blobs(m, pack.Options{Features: true})
+	if err != nil {
+		return nil, err
+	}
+	return core.Open(func(name string) ([]byte, error) {
+		if data, ok := blobs[name]; ok {
+			return data, nil
+		}
+		return nil, fs.ErrNotExist
+	})
+}
+
+// matching leaves out rules that cannot apply to dev, because every round packs the
+// grammar again. Those of one word stay: an unknown word may be read as any of them.
+func matching(t *grammar.Table, language string, dev []devPair) *grammar.Table {
+	type neighbours [2]string // the first is empty for any word or none
+	seen := map[neighbours]bool{}
+	tokenizer := text.NewTokenizer(language)
+	for _, pair := range dev {
+		previous := ""
+		for _, key := range tokenizer.SourceWords(nil, pair.Source) {
+			word := string(key)
+			seen[neighbours{"", word}], seen[neighbours{previous, word}], previous = true, true, word
+		}
+	}
+	matches := func(source []int32) bool {
+		previous := ""
+		for _, symbol := range source {
+			word := ""
+			if symbol >= 0 {
+				if word = t.SourceWords[symbol]; !seen[neighbours{previous, word}] {
+					return false
+				}
+			}
+			previous = word
+		}
+		return true
+	}
+	kept := *t
+	kept.Rules = nil
+	for _, rule := range t.Rules {
+		if len(rule.Source) == 1 || matches(rule.Source) {
+			kept.Rules = append(kept.Rules, rule)
+		}
+	}
+	return &kept
+}
