@@ -31,7 +31,7 @@ func (f *Forest) Reset() { f.Edges, f.ends, f.tails = f.Edges[:0], f.ends[:0], f
 // AddEdge gives the next node an edge from nodes that are already there.
 func (f *Forest) AddEdge(label int32, weight float64, tails ...int32) {
 	f.Edges = append(f.Edges, Edge{weight, label, int32(len(tails)), int32(len(f.tails))})
-	for _, tail := range tails {
+	for _, tail := range tails { //nolint:staticcheck // a loop beats a call to memmove for so few
 		f.tails = append(f.tails, tail)
 	}
 }

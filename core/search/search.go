@@ -174,7 +174,7 @@ func (s *Search) offerSuccessors(h *hypothesis, luck, floor float64) {
 		score := h.score - s.items[child].score + s.items[child+1].score
 		if score+luck > floor {
 			children := len(s.children)
-			for _, same := range s.children[h.children:][:len(tails)] {
+			for _, same := range s.children[h.children:][:len(tails)] { //nolint:staticcheck // a loop beats a call to memmove for so few
 				s.children = append(s.children, same)
 			}
 			s.children[children+t]++
