@@ -37,20 +37,22 @@ type Result struct {
 
 // Hiero trains a hierarchical phrase-based model.
 func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
+	dev := devPairs(o.Dev)
+	if len(o.Dev) > 0 && len(dev) == 0 {
+		return nil, errors.New("the tuning set has no pair with text on both sides")
+	}
 	data := tokenise(sorted(corpora), o)
 	if len(data.Source) == 0 {
 		return nil, errors.New("there is no pair to learn from: " + data.whyEmpty())
 	}
 	data.links = align.Align(data.Corpus, align.Options{}, o.Progress)
-	return learn(data, o)
+	return learn(data, dev, o)
 }
 
-func learn(data *dataset, o Options) (*Result, error) {
-	dev, seen := devPairs(o.Dev), data
-	if len(o.Dev) == 0 {
+func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
+	seen := data
+	if len(dev) == 0 {
 		dev, seen = data.holdOut()
-	} else if len(dev) == 0 {
-		return nil, errors.New("the tuning set has no pair with text on both sides")
 	}
 	data.weigh(o)
 	result := &Result{Pairs: len(seen.Source), Skipped: data.skipped, TunedOn: len(dev)}

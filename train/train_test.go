@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/internal/shared"
 	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train"
@@ -63,7 +64,7 @@ func mustTrain(t *testing.T, o train.Options, corpora ...corpus.Corpus) *train.R
 	return result
 }
 
-func translate(t *testing.T, model *train.Result, text string) string {
+func open(t *testing.T, model *train.Result) *core.Translator {
 	t.Helper()
 	translator, err := core.Open(func(name string) ([]byte, error) {
 		if data, ok := model.Blobs[name]; ok {
@@ -74,11 +75,7 @@ func translate(t *testing.T, model *train.Result, text string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	translation, err := translator.Translate(text, core.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return translation
+	return translator
 }
 
 func TestLearnsAToyLanguage(t *testing.T) {
@@ -95,9 +92,9 @@ func TestLearnsAToyLanguage(t *testing.T) {
 		if model.Pairs != test.pairs || model.TunedOn < test.tunedOn || model.TunedOn > 2*test.tunedOn {
 			t.Errorf("%s: learnt from %d pairs and tuned on %d", name, model.Pairs, model.TunedOn)
 		}
-		got := translate(t, model, "El caballo lento busca un barco rojo. Este gato tiene 731 casas.")
+		got, err := open(t, model).Translate("El caballo lento busca un barco rojo. Este gato tiene 731 casas.", core.Options{})
 		if want := "The slow horse seeks a red boat. This cat has 731 houses."; got != want {
-			t.Errorf("%s: got %q, want %q", name, got, want)
+			t.Errorf("%s: got %q (%v), want %q", name, got, err, want)
 		}
 	}
 }
@@ -145,8 +142,16 @@ func TestMulti30k(t *testing.T) {
 		return corpora
 	}
 	model := mustTrain(t, train.Options{From: "de", To: "en", MaxSize: 4e6, Dev: read("val")}, read("train")...)
-	output := translate(t, model, strings.Join(shared.Lines(t, "data/multi30k/test2016.de.gz"), "\n"))
-	bleu := metrics.CorpusStats(strings.Split(output, "\n"), shared.Lines(t, "data/multi30k/test2016.en.gz"), metrics.Tokenise13a).BLEU()
+	d := open(t, model).NewDecoder(decoder.DefaultOptions())
+	var output []string
+	for id, line := range shared.Lines(t, "data/multi30k/test2016.de.gz") {
+		entry, err := d.AppendLine(nil, id, line, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		output = append(output, strings.Split(string(entry), " ||| ")[1])
+	}
+	bleu := metrics.CorpusStats(output, shared.Lines(t, "data/multi30k/test2016.en.gz"), metrics.Tokenised).BLEU()
 	t.Logf("BLEU %.2f", bleu)
 	if bleu < 39.8 {
 		t.Errorf("BLEU is %.2f, below the 39.8 of cdec's pipeline", bleu)

@@ -23,7 +23,9 @@ type trainFlags struct {
 	dev                                   []string
 }
 
-func init() {
+func init() { root.AddCommand(trainCommand()) }
+
+func trainCommand() *cobra.Command {
 	var f trainFlags
 	cmd := &cobra.Command{
 		Use:   "train --from LANG --to LANG --out DIR FILE...",
@@ -43,7 +45,7 @@ news.en, gzipped or not. Name either or both.`,
 	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
 	flags.StringVar(&f.maxSize, "max-size", "4MB", "the model's largest gzipped `size`")
 	flags.StringVar(&f.credits, "credits", "", "a JSON `file` with the model's licence and the corpora's credits")
-	root.AddCommand(cmd)
+	return cmd
 }
 
 func (f *trainFlags) check(paths []string) error {

@@ -98,11 +98,11 @@ func locate(path string, languages [2]string) (name string, sides [2]string, err
 }
 
 func readLines(sourcePath, targetPath string) ([]Pair, error) {
-	source, err := files.Lines(sourcePath)
+	source, err := readSide(sourcePath)
 	if err != nil {
 		return nil, err
 	}
-	target, err := files.Lines(targetPath)
+	target, err := readSide(targetPath)
 	if err != nil {
 		return nil, err
 	}
@@ -115,4 +115,12 @@ func readLines(sourcePath, targetPath string) ([]Pair, error) {
 		pairs[i] = Pair{source[i], target[i]}
 	}
 	return pairs, nil
+}
+
+func readSide(path string) ([]string, error) {
+	lines, err := files.Lines(path)
+	if len(lines) == 1 && strings.Contains(lines[0], "\r") {
+		return nil, fmt.Errorf("%s: its lines end in CR alone: save it with LF or CRLF", path)
+	}
+	return lines, err
 }

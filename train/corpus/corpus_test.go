@@ -41,11 +41,13 @@ func TestAnyWayOfSavingAndNamingGivesTheSamePairs(t *testing.T) {
 
 func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	files := map[string]string{"a.es": "1\n2\n", "a.en": "1\n", "b.es": "1\n", "c.fr": "1\n", "d.es": "1\n\xf1\n", "d.en": "1\n2\n"}
+	files["f.es"], files["f.en"] = "1\r2\r", "1\r2\r"
 	for path, want := range map[string]string{
 		"a.en": "a.es has 2 lines but a.en has 1",
 		"b.es": "b.es: its translation b.en is not in the same folder",
 		"c.fr": "c.fr: cannot tell its language",
 		"d.en": "d.es: line 2: not UTF-8",
+		"f.es": "f.es: its lines end in CR alone",
 		"e.es": "e.es: no such file",
 	} {
 		if _, err := read(t, files, path); err == nil || !strings.Contains(err.Error(), want) {
