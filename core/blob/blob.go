@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"slices"
 	"strconv"
 )
 
@@ -67,7 +68,7 @@ func headerFault(data []byte, kind string) string {
 		return "format " + strconv.Itoa(version) + " is from a newer Treeling; this one reads up to format " + strconv.Itoa(Version)
 	case len(data) < size:
 		return "cut short: " + strconv.Itoa(len(data)) + " of " + strconv.Itoa(size) + " bytes"
-	case len(data) > size || version == 0 || crc32.ChecksumIEEE(data[kindAt:]) != Checksum(data):
+	case len(data) > size || version == 0 || checksumOf(data) != Checksum(data):
 		return "corrupt: the checksum does not match"
 	case string(unpadded(data[kindAt:sectionsAt])) != kind:
 		return "not a blob of kind " + kind
@@ -75,6 +76,14 @@ func headerFault(data []byte, kind string) string {
 		return "corrupt: the section table is too long"
 	}
 	return ""
+}
+
+// checksumOf works in slices, because a browser optimises a function only between calls to it.
+func checksumOf(data []byte) (sum uint32) {
+	for slice := range slices.Chunk(data[kindAt:], 32<<10) {
+		sum = crc32.Update(sum, crc32.IEEETable, slice)
+	}
+	return sum
 }
 
 // Checksum is the one that a blob's header states. It tells blobs apart.

@@ -1,6 +1,7 @@
 package blob
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -32,6 +33,20 @@ func TestSectionsComeBack(t *testing.T) {
 	for value, want := range map[int32]int32{0: -1, 1: 0, 300: 1, 301: -1, 1 << 25: 3} {
 		if got := wide.Find(0, 4, value); got != want {
 			t.Errorf("Find(%d) = %d, want %d", value, got, want)
+		}
+	}
+}
+
+func TestRangeCheckAgainstMaximum(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		numbers, bound := make([]int32, 1+r.IntN(20)), int32(1)<<(1+r.IntN(30))
+		for i := range numbers {
+			numbers[i] = r.Int32N(bound)
+		}
+		c, largest := ColumnOf(numbers), uint64(slices.Max(numbers))
+		if c.allBelow(0) || c.allBelow(largest) || !c.allBelow(largest+1) {
+			t.Fatalf("wrong about %v", numbers)
 		}
 	}
 }

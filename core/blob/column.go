@@ -17,7 +17,7 @@ type Column struct {
 // Column returns a section of numbers, after checking that all are below limit.
 func (r *Reader) Column(name string, limit int) Column {
 	c := r.Bits(name)
-	if uint64(c.mask) >= uint64(limit) && c.count > 0 && !r.Require(uint64(c.max()) < uint64(limit), name) {
+	if !r.Require(c.allBelow(uint64(max(limit, 0))), name) {
 		return Column{}
 	}
 	return c
@@ -44,12 +44,30 @@ func (c *Column) at(i uint32) uint32 {
 	return *(*uint32)(unsafe.Add(c.data, uintptr(i)*uintptr(c.width))) & c.mask
 }
 
-func (c *Column) max() (largest uint32) {
-	local := *c
-	for i := range local.count {
-		largest = max(largest, local.at(i))
+// allBelow checks as many elements at once as fit in eight bytes, since this pass is much of the
+// time to a first translation. Adding 1+mask-limit to an element carries out of it unless it is below limit.
+func (c *Column) allBelow(limit uint64) bool {
+	if c.count == 0 || limit > uint64(c.mask) {
+		return true
 	}
-	return largest
+	lanes := 8 / c.width
+	var add, tops, carries uint64
+	for lane := range lanes {
+		add |= (1 + uint64(c.mask) - limit) << (8 * c.width * lane)
+		tops |= (1 + uint64(c.mask)) / 2 << (8 * c.width * lane)
+	}
+	rest := c.count % lanes
+	data, stride := c.data, uintptr(lanes*c.width)
+	for at, end := uintptr(0), uintptr(c.count-rest)*uintptr(c.width); at < end; at += stride {
+		x := *(*uint64)(unsafe.Add(data, at))
+		carries |= x&add | (x|add)&(x&^tops+add&^tops)
+	}
+	for i := c.count - rest; i < c.count; i++ {
+		if uint64(c.at(i)) >= limit {
+			return false
+		}
+	}
+	return limit > 0 && carries&tops == 0
 }
 
 // Find returns where value lies among the ascending elements [from, to), or -1.
@@ -83,10 +101,11 @@ type Starts []int32
 func (r *Reader) Starts(name string, first, end int) Starts {
 	lengths := r.Bits(name)
 	starts := make(Starts, lengths.count+1)
-	sum := uint64(first)
-	for i := range lengths.count {
+	sum, at := uint64(first), lengths.data
+	for i := range starts[:lengths.count] {
 		starts[i] = int32(sum)
-		sum += uint64(lengths.at(i))
+		sum += uint64(*(*uint32)(at) & lengths.mask)
+		at = unsafe.Add(at, lengths.width)
 	}
 	starts[lengths.count] = int32(sum)
 	if !r.Require(sum == uint64(end), name) {

@@ -1,7 +1,6 @@
 package blob
 
 import (
-	"hash/crc32"
 	"maps"
 	"math"
 	"math/bits"
@@ -103,7 +102,7 @@ func (w *Writer) Finish(kind string) []byte {
 	le.PutUint32(data[versionAt:], Version)
 	le.PutUint32(data[sizeAt:], uint32(len(data)))
 	le.PutUint32(data[sectionsAt:], uint32(len(w.sections)))
-	le.PutUint32(data[checksumAt:], crc32.ChecksumIEEE(data[kindAt:]))
+	le.PutUint32(data[checksumAt:], checksumOf(data))
 	return data
 }
 
