@@ -23,7 +23,7 @@ type programs struct {
 	output []forest.Symbol
 }
 
-const programBits = 10
+const programBits = 12
 
 type programSlot struct {
 	round      uint64
