@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 
@@ -55,6 +56,7 @@ func memoryBlobs(name string, blobs map[string][]byte) blobSource {
 
 // open checks the model natively, so that a fault reads the same on both engines.
 func (s blobSource) open() (*core.Translator, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // loading makes no garbage
 	translator, err := core.Open(s.read)
 	if fault, ok := errors.AsType[*decoder.BlobError](err); ok {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(s.name, fault.Name), fault.Err)

@@ -118,6 +118,7 @@ func (r *Reader) Starts(name string, first, end int) Starts {
 func (s Starts) Len() int { return len(s) - 1 }
 
 // Floats is an array of real numbers, each a code into a table of the values in use.
+// If those are many, the codes would only add a cache miss, and the table is the array.
 type Floats struct {
 	codes  Column
 	values []float32
@@ -135,16 +136,29 @@ func (r *Reader) Floats(name string) Floats {
 			return Floats{}
 		}
 	}
+	if !r.Has(name) {
+		return Floats{values: values}
+	}
 	return Floats{r.Column(name, len(values)), values}
 }
 
 const valuesSuffix = "/v"
 
 // Len is the number of elements.
-func (f *Floats) Len() int { return f.codes.Len() }
+func (f *Floats) Len() int {
+	if f.codes.width == 0 {
+		return len(f.values)
+	}
+	return f.codes.Len()
+}
 
 // At returns element i.
-func (f *Floats) At(i int32) float64 { return float64(f.values[f.codes.At(i)]) }
+func (f *Floats) At(i int32) float64 {
+	if f.codes.width != 0 {
+		i = f.codes.At(i)
+	}
+	return float64(f.values[i])
+}
 
 // Strings is an array of strings.
 type Strings struct {

@@ -44,24 +44,35 @@ func (w *Writer) Column(name string, numbers []int32) {
 
 // Floats adds real numbers exactly. The fewer distinct values, the smaller: see Quantise.
 func (w *Writer) Floats(name string, numbers []float32) {
+	const maxCodes = 1 << 12
 	codeOf := map[float32]int32{}
 	for _, n := range numbers {
-		codeOf[n] = 0
-	}
-	var table []byte
-	for code, value := range slices.Sorted(maps.Keys(codeOf)) {
-		codeOf[value] = int32(code)
-		if value == 0 {
-			value = 0 // not -0, whichever came first
+		if codeOf[n] = 0; len(codeOf) > maxCodes {
+			w.addValues(name, numbers)
+			return
 		}
-		table = le.AppendUint32(table, math.Float32bits(value))
+	}
+	values := slices.Sorted(maps.Keys(codeOf))
+	for code, value := range values {
+		codeOf[value] = int32(code)
 	}
 	codes := make([]int32, len(numbers))
 	for i, n := range numbers {
 		codes[i] = codeOf[n]
 	}
-	w.add(name+valuesSuffix, table, 4)
+	w.addValues(name, values)
 	w.Column(name, codes)
+}
+
+func (w *Writer) addValues(name string, values []float32) {
+	table := make([]byte, 0, 4*len(values))
+	for _, value := range values {
+		if value == 0 {
+			value = 0 // never -0
+		}
+		table = le.AppendUint32(table, math.Float32bits(value))
+	}
+	w.add(name+valuesSuffix, table, 4)
 }
 
 // Quantise rounds to a multiple of step, or not at all if step is 0. An even grid

@@ -24,7 +24,7 @@ const Unbounded = 0
 
 // DefaultOptions are cdec's conventions, with a beam that makes few search errors.
 func DefaultOptions() Options {
-	return Options{Beam: 250, Goal: "S", MaxSpan: 10, Glue: true, PassThrough: true}
+	return Options{Beam: 220, Goal: "S", MaxSpan: 10, Glue: true, PassThrough: true}
 }
 
 func (o Options) chart() chart.Options {

@@ -21,7 +21,7 @@ const (
 	extraSlack     = 0.4  // units by which an edge may be further behind than Width, before any join is known
 	narrowing      = 0.7  // what a node loses of Width for being behind
 	thinning       = 1.6  // a node that is one unit behind gets 1/(1+thinning) of Pops
-	keptShare      = 0.8  // of its node's width, within which an evaluated hypothesis is kept
+	keptShare      = 0.9  // of its node's width, within which an evaluated hypothesis is kept
 	inheritedGain  = 0.35 // a successor shares all but one part with its predecessor, and so some of its gain
 	outdoneSetback = 0.8  // units; when another hypothesis has the same margins and is better, so are its successors
 )

@@ -3,6 +3,7 @@ package folder
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -69,7 +70,15 @@ func (f *Folder) read(name string) ([]byte, error) {
 	case info.Size() > blob.Size:
 		return nil, fmt.Errorf("too long: %d bytes, but %s says %d", info.Size(), ManifestName, blob.Size)
 	}
-	return fs.ReadFile(f.files, source)
+	file, err := f.files.Open(source)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data := make([]byte, blob.Size)
+	preferHugePages(data)
+	_, err = io.ReadFull(file, data)
+	return data, err
 }
 
 // ReadAll returns every blob, each verified against its SHA-256. Optional blobs may be absent.
