@@ -25,7 +25,9 @@ demo: build
 	node site/serve.js
 
 bench: build
-	node tests/browser.bench.js
+	node tests/bench/decoder.js
+	node tests/bench/shipped.js
+	node tests/bench/training.js $(if $(ALL),--all)
 
 test: build lint
 	go test ./...
