@@ -53,8 +53,16 @@ func findArcFeatures(model *decoder.Model) (features arcFeatures) {
 // buildLattice makes the lattice of the tokenizer's sentence.
 func (w *workspace) buildLattice() *lattice.Lattice {
 	w.lattice.Reset()
+	w.zones.reset()
+	w.terms = w.terms[:0]
 	s := &w.tokenizer.Sentence
-	for i := range len(s.Tokens) {
+	for i, tokens := 0, len(s.Tokens); i < tokens; i++ {
+		if entry, end := w.glossary.Match(s, i, tokens); entry != nil {
+			w.addTerm(termUse{entry, i, end})
+			i = end - 1
+			continue
+		}
+		w.zones.pass(s.Tokens[i].Kind)
 		from := w.lattice.Last()
 		arc := w.arc(i, from)
 		if arc.Word == lattice.None {
@@ -98,7 +106,7 @@ func (w *workspace) addVariant(arc lattice.Arc) {
 
 func (w *workspace) arc(token int, from int32) lattice.Arc {
 	s := &w.tokenizer.Sentence
-	arc := lattice.Arc{From: from, To: from + 1, Token: int32(token)}
+	arc := lattice.Arc{From: from, To: from + 1, Token: int32(token), Zone: w.zones.current()}
 	arc.Word, arc.Copy = w.model.Words(s.Key(token))
 	if s.Tokens[token].Case != text.Lower {
 		w.spelling = append(w.spelling[:0], s.Spelling(token)...)

@@ -11,7 +11,7 @@ import (
 	"github.com/treeling-mt/treeling/train/pack"
 )
 
-// A model of twelve rules is packed in memory here. For a model's folder, give
+// A model of a dozen rules is packed in memory here. For a model's folder, give
 // Open the Read method of what folder.Open returns.
 func Example() {
 	translator, err := core.Open(smallModel("es", "en"))

@@ -23,9 +23,22 @@ type Translator struct {
 
 // Options steer one translation. The zero value gives the defaults.
 type Options struct {
+	// Format says how the input is read and the output written: Text, if it is empty.
+	Format Format
 	// Beam is the width of the search, if positive: wider is slower and makes fewer search errors.
 	Beam int
+	// Glossary, if not nil, is always obeyed.
+	Glossary *Glossary
 }
+
+// A Format is a way in which text is written down.
+type Format string
+
+// The formats.
+const (
+	Text Format = "text" // nothing is markup, and a line end ends a sentence
+	HTML Format = "html" // a document or a fragment
+)
 
 // defaultBeam is narrower than the decoder's: a reader gains nothing from the last hundredth of a score.
 const defaultBeam = 40
@@ -81,6 +94,7 @@ func (t *Translator) acquire(o Options) (w *workspace) {
 	if w == nil || w.options != search {
 		w = t.newWorkspace(search)
 	}
+	w.glossary = o.Glossary
 	return w
 }
 

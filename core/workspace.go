@@ -18,6 +18,11 @@ type workspace struct {
 	outputs   []text.Output
 	restorer  *text.Restorer
 	spelling  []byte
+	zones     zones
+
+	glossary *Glossary
+	terms    []termUse
+	phrase   []int32
 }
 
 func (t *Translator) newWorkspace(o decoder.Options) *workspace {
@@ -49,11 +54,7 @@ func (w *workspace) appendText(dst []byte, source string) ([]byte, error) {
 }
 
 func (w *workspace) appendSentence(dst []byte, t *decoder.Translation) []byte {
-	w.outputs = w.outputs[:0]
-	for _, word := range t.Words {
-		w.outputs = append(w.outputs, w.outputOf(word))
-	}
-	return w.restorer.Append(dst, &w.tokenizer.Sentence, w.outputs)
+	return w.restorer.Append(dst, &w.tokenizer.Sentence, w.outputsOf(t))
 }
 
 func (w *workspace) outputOf(word decoder.Word) text.Output {

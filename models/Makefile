@@ -22,3 +22,9 @@ $(MODELS):
 	$(if $(corpora),,$(error no corpora in $(data)/train: set DATA))
 	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --credits models/credits.json \
 		$(addprefix --dev ,$(wildcard $(data)/dev/*.en.gz)) $(corpora)
+
+# The language detector's table, which treeling.wasm carries.
+.PHONY: detector
+detector:
+	cd .. && go run ./train/detector core/detect/table.bin \
+		$(foreach corpus,tatoeba mt-geneval mozilla-www,$(DATA)/??-en/train/$(corpus).??.gz)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/decoder"
 )
 
@@ -14,7 +15,8 @@ type session struct {
 	optional bool // whether to load optional blobs too
 
 	mutex    sync.Mutex
-	instance *instance // nil once closed
+	instance *instance      // nil once closed
+	glossary *core.Glossary // the one that the instance has
 }
 
 func (s *session) open() ([]string, error) {
@@ -27,7 +29,7 @@ func (s *session) open() ([]string, error) {
 		in.close()
 		return nil, err
 	}
-	s.instance = in
+	s.instance, s.glossary = in, nil
 	return reply, nil
 }
 
@@ -66,7 +68,8 @@ func (s *session) load(in *instance) (reply []string, failure error) {
 	}
 }
 
-func (s *session) call(name, settings string, inputs ...string) ([]string, error) {
+// call runs an export, with a glossary or none in force.
+func (s *session) call(name, settings string, g *core.Glossary, inputs ...string) ([]string, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.instance == nil {
@@ -76,6 +79,16 @@ func (s *session) call(name, settings string, inputs ...string) ([]string, error
 		if _, err := s.open(); err != nil {
 			return nil, err
 		}
+	}
+	if g != s.glossary {
+		request := []string{""}
+		for _, term := range g.Terms() {
+			request = append(request, term.Source, term.Target)
+		}
+		if _, err := s.instance.call("glossary", request...); err != nil {
+			return nil, err
+		}
+		s.glossary = g
 	}
 	return s.instance.call(name, append([]string{settings}, inputs...)...)
 }

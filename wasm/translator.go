@@ -29,7 +29,7 @@ func (t *Translator) Languages() (from, to string) { return t.from, t.to }
 
 // TranslateAll translates each of the texts, in one call to the module.
 func (t *Translator) TranslateAll(texts []string, o core.Options) ([]string, error) {
-	return t.call("translate", abi.Translate(&o).String(), texts...)
+	return t.call("translate", abi.Translate(&o).String(), o.Glossary, texts...)
 }
 
 // Translate translates a text, keeping its line breaks.
@@ -45,6 +45,15 @@ func (t *Translator) Translate(text string, o core.Options) (string, error) {
 func (t *Translator) Append(dst []byte, text string, o core.Options) ([]byte, error) {
 	translation, err := t.Translate(text, o)
 	return append(dst, translation...), err
+}
+
+// AppendExplanation appends to dst the JSON of core.Translator.Explain.
+func (t *Translator) AppendExplanation(dst []byte, text string, alternatives int, o core.Options) ([]byte, error) {
+	reply, err := t.call("explain", abi.Explain(&alternatives, &o).String(), o.Glossary, text)
+	if err != nil {
+		return dst, err
+	}
+	return append(dst, reply[0]...), nil
 }
 
 // A Decoder is a core.Decoder inside an instance of the module.
@@ -64,7 +73,7 @@ func (m *Module) OpenDecoder(read func(name string) ([]byte, error), o decoder.O
 
 // AppendLine appends to dst the k best derivations of a tokenised line, as `treeling decode` prints them.
 func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, error) {
-	lines, err := d.call("decode", abi.Decode(&id, &k, &d.options).String(), line)
+	lines, err := d.call("decode", abi.Decode(&id, &k, &d.options).String(), nil, line)
 	if err != nil {
 		return dst, err
 	}

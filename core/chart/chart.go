@@ -65,7 +65,7 @@ type arc struct {
 
 // A position is a node of the lattice.
 type position struct {
-	firstArc           int32
+	firstArc, zone     int32
 	firstNode, endNode int32 // the forest's nodes that start here, shortest first
 	// For the current start: the fewest arcs from there, and the first item that ends here.
 	distance, items int32
@@ -125,6 +125,7 @@ func (c *Chart) index(l *lattice.Lattice) {
 	c.arcs = slices.Grow(c.arcs[:0], len(l.Arcs))[:len(l.Arcs)]
 	for i := range l.Arcs {
 		c.positions[l.Arcs[i].From].firstArc++
+		c.positions[l.Arcs[i].To].zone = l.Arcs[i].Zone
 	}
 	for p := 1; p < len(c.positions); p++ {
 		c.positions[p].firstArc += c.positions[p-1].firstArc

@@ -69,7 +69,7 @@ func (c *Chart) readGaps(from, id int32, prefix grammar.Prefix, weight float64) 
 		if span.Label != label {
 			label, longer = span.Label, c.fillGap(prefix, span.Label)
 		}
-		if longer != (grammar.Prefix{}) && c.within(span.To) {
+		if longer != (grammar.Prefix{}) && c.within(span.To) && c.sameZone(from, span.To) {
 			c.addItem(span.To, item{prefix: longer, weight: weight, previous: id, last: ^node})
 		}
 	}
@@ -83,6 +83,8 @@ func (c *Chart) fillGap(prefix grammar.Prefix, label int32) grammar.Prefix {
 }
 
 func (c *Chart) within(p int32) bool { return p <= c.reach && c.positions[p].distance != math.MaxInt32 }
+
+func (c *Chart) sameZone(from, to int32) bool { return c.positions[from].zone == c.positions[to].zone }
 
 func (c *Chart) addItem(end int32, it item) int32 {
 	id := int32(len(c.items))
@@ -121,7 +123,7 @@ func (c *Chart) complete(start, end int32) {
 		}
 		todo.first[label] = none
 		node := c.addNode(Span{start, end, label})
-		if prefix := c.fillGap(c.grammar.Root(), label); prefix != (grammar.Prefix{}) {
+		if prefix := c.fillGap(c.grammar.Root(), label); prefix != (grammar.Prefix{}) && c.sameZone(start, end) {
 			c.listRules(c.addItem(end, item{prefix: prefix, previous: none, last: ^node}))
 		}
 	}

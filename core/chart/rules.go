@@ -76,7 +76,12 @@ func (c *Chart) Output(dst []forest.Symbol, rule int32, stream int) []forest.Sym
 	case stream > 0:
 		return append(dst, forest.Symbol(ngram.Unknown))
 	}
-	return append(dst, forest.Symbol(c.lattice.Arcs[rule-c.ownRule(PassThrough)].Copy))
+	arc := &c.lattice.Arcs[rule-c.ownRule(PassThrough)]
+	dst = append(dst, forest.Symbol(arc.Copy))
+	for _, word := range c.lattice.Rest(arc) {
+		dst = append(dst, forest.Symbol(word))
+	}
+	return dst
 }
 
 // passThrough matches the pass-through rule of each arc that leaves start.

@@ -9,6 +9,7 @@ const None = -1
 type Lattice struct {
 	Arcs     []Arc // in the order in which they were added
 	features []Feature
+	phrases  []int32
 	last     int32
 }
 
@@ -19,7 +20,12 @@ type Arc struct {
 	Copy     int32 // the target word that a pass-through rule writes for it, or None for no such rule
 	Token    int32 // the caller's own reference to the text
 
+	// Zone is the zone that the arc ends in; node 0 is in zone 0. Only spans that start and end
+	// in the same zone may fill a rule's gap, which keeps brackets in order.
+	Zone int32
+
 	firstFeature, features int32
+	firstWord, words       int32 // what follows Copy in a phrase
 }
 
 // A Feature is added to every derivation that reads its arc.
@@ -29,7 +35,9 @@ type Feature struct {
 }
 
 // Reset empties l and keeps its memory.
-func (l *Lattice) Reset() { l.Arcs, l.features, l.last = l.Arcs[:0], l.features[:0], 0 }
+func (l *Lattice) Reset() {
+	l.Arcs, l.features, l.phrases, l.last = l.Arcs[:0], l.features[:0], l.phrases[:0], 0
+}
 
 // Add adds an arc.
 func (l *Lattice) Add(arc Arc, features ...Feature) {
@@ -40,6 +48,16 @@ func (l *Lattice) Add(arc Arc, features ...Feature) {
 	l.Arcs, l.features = append(l.Arcs, arc), append(l.features, features...)
 	l.last = max(l.last, arc.To)
 }
+
+// AddPhrase adds an arc whose pass-through rule writes these target words, at least one.
+func (l *Lattice) AddPhrase(arc Arc, words []int32, features ...Feature) {
+	arc.Copy, arc.firstWord, arc.words = words[0], int32(len(l.phrases)), int32(len(words)-1)
+	l.phrases = append(l.phrases, words[1:]...)
+	l.Add(arc, features...)
+}
+
+// Rest returns the words that an arc's pass-through rule writes after Copy.
+func (l *Lattice) Rest(arc *Arc) []int32 { return l.phrases[arc.firstWord:][:arc.words] }
 
 // Last is the node at which every reading ends.
 func (l *Lattice) Last() int32 { return l.last }

@@ -59,6 +59,9 @@ func (s *Search) childrenOf(id int32) []int32 {
 	return s.children[h.children:][:s.forest.Edges[h.edge].Rank]
 }
 
+// Weight is what an edge of the Product adds to a derivation.
+func (s *Search) Weight(productEdge int32) float64 { return s.product.forest.Edges[productEdge].Weight }
+
 // Origin returns the edge of the first forest, and the rule, that an edge of the Product was made from.
 func (s *Search) Origin(productEdge int32) (edge, rule int32) {
 	h := &s.hypotheses[s.product.forest.Edges[productEdge].Label]

@@ -18,7 +18,7 @@ func agreeInEnglish(pieces []piece) []piece {
 		if i+1 < len(pieces) {
 			next = pieces[i+1]
 		}
-		if p.exact {
+		if p.exact || p.term {
 			continue
 		}
 		switch p.text {
@@ -75,7 +75,7 @@ func agreeInSpanish(pieces []piece) []piece {
 			pieces[i], pieces[i+1] = next, *p
 			continue
 		}
-		if p.exact || next.kind != Word {
+		if p.exact || p.term || next.kind != Word {
 			continue
 		}
 		sound := strings.TrimLeft(next.text, "hH")
@@ -84,9 +84,9 @@ func agreeInSpanish(pieces []piece) []piece {
 			p.text = "e"
 		case p.text == "o" && first == 'o':
 			p.text = "u"
-		case next.text == "el" && !next.exact && p.text == "de":
+		case next.text == "el" && !next.exact && !next.term && p.text == "de":
 			p.text, pieces = "del", slices.Delete(pieces, i+1, i+2)
-		case next.text == "el" && !next.exact && p.text == "a":
+		case next.text == "el" && !next.exact && !next.term && p.text == "a":
 			p.text, pieces = "al", slices.Delete(pieces, i+1, i+2)
 		}
 	}

@@ -49,6 +49,9 @@ func (r *Restorer) isKeptName(source int) bool {
 // appendWord appends piece i with the capitals that its source and its place call for.
 func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 	p, s := &r.pieces[i], r.sentence
+	if p.term {
+		return s.appendTerm(dst, p, capital)
+	}
 	word, source := p.text, Lower
 	named := p.source != NoSource && s.IsName(p.source) && !s.isAlwaysCapital(p.source)
 	if p.source != NoSource {
@@ -68,6 +71,18 @@ func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 		return appendWithFirst(dst, word, unicode.ToTitle)
 	}
 	return append(dst, word...)
+}
+
+func (s *Sentence) appendTerm(dst []byte, p *piece, capital bool) []byte {
+	first, _, _ := strings.Cut(p.text, " ")
+	switch {
+	case p.exact:
+	case s.Case == Upper:
+		return appendUpper(dst, p.text)
+	case capital && !hasCapital(first): // iPhone stays
+		return appendWithFirst(dst, p.text, unicode.ToTitle)
+	}
+	return append(dst, p.text...)
 }
 
 func hasCapital(word string) bool { return strings.ContainsFunc(word, unicode.IsUpper) }

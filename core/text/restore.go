@@ -12,12 +12,17 @@ const NoSource = -1
 type Output struct {
 	Word   string // empty for a copy of the source token
 	Source int    // the index in Sentence.Tokens of what it translates, or NoSource
+
+	// Term marks a glossary term, perhaps of several words. It is written as it is given, but
+	// for a capital that starts a sentence or is shouted. With no Word it copies its tokens.
+	Term      bool
+	SourceEnd int // the token after a term's last, or 0 if it has only one
 }
 
 // A Placement says where a word of a translation was written.
 type Placement struct {
-	Start, End int // bytes of the slice that Append returned
-	Source     int
+	Start, End        int // bytes of the slice that Append returned
+	Source, SourceEnd int // the tokens that it translates; Source may be NoSource
 }
 
 // A Restorer writes translations as text. It reuses its memory, so each goroutine needs its own.
@@ -35,11 +40,16 @@ type Restorer struct {
 type piece struct {
 	text   string
 	source int
+	more   int // how many tokens after source it also stands for
 	kind   Kind
+	term   bool
 	exact  bool   // it is the source token itself
 	hinted bool   // the model wrote ¿ or ¡ before it
 	opener string // the ¿ or ¡ that it gets
 }
+
+// after is the token that follows those of the piece.
+func (p *piece) after() int { return p.source + p.more + 1 }
 
 // NewRestorer returns a Restorer for the target language with this tag.
 func NewRestorer(tag string) *Restorer { return &Restorer{language: languageOf(tag)} }
@@ -66,7 +76,7 @@ func (r *Restorer) Append(dst []byte, s *Sentence, words []Output) []byte {
 		dst = append(dst, p.opener...)
 		start := len(dst)
 		dst = r.appendPiece(dst, i, capital)
-		r.Placements = append(r.Placements, Placement{start, len(dst), p.source})
+		r.Placements = append(r.Placements, Placement{start, len(dst), p.source, p.after()})
 		capital = r.capitalAfter(p, capital)
 	}
 	return dst
@@ -101,11 +111,22 @@ func (r *Restorer) resolve(s *Sentence, words []Output) {
 }
 
 func (s *Sentence) pieceOf(word Output) piece {
+	if word.Term {
+		return s.termOf(word)
+	}
 	kind := kindOf(word.Word)
 	if word.Source != NoSource && (word.Word == "" || kind >= Entity && word.Word == view(s.Key(word.Source))) {
 		return s.copyOf(word.Source)
 	}
 	return piece{text: word.Word, source: word.Source, kind: kind}
+}
+
+func (s *Sentence) termOf(word Output) piece {
+	p := piece{text: word.Word, source: word.Source, more: max(word.SourceEnd-word.Source-1, 0), term: true}
+	if p.text == "" {
+		p.text, p.exact = s.Text[s.Tokens[p.source].Start:s.Tokens[p.after()-1].End], true
+	}
+	return p
 }
 
 func (s *Sentence) copyOf(i int) piece {

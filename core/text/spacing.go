@@ -30,9 +30,9 @@ func (r *Restorer) space(a, b *piece) string {
 
 // sourceSpace is the spacing that the source asks for between two pieces, if it does.
 func (s *Sentence) sourceSpace(a, b *piece) (gap string, ok bool) {
-	if a.source != NoSource && b.source == a.source+1 {
-		left, right := s.Tokens[a.source].Kind, s.Tokens[b.source].Kind
-		switch gap = s.gap(a.source, b.source); {
+	if a.source != NoSource && b.source == a.after() {
+		left, right := s.Tokens[b.source-1].Kind, s.Tokens[b.source].Kind
+		switch gap = s.gap(b.source-1, b.source); {
 		case b.source >= s.whole:
 			return "-", gap == "-" && a.exact && b.exact
 		case gap != "":

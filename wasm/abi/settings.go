@@ -20,8 +20,16 @@ type setting struct {
 
 // Translate gives the settings of the translate call.
 func Translate(o *core.Options) Settings {
-	return Settings{{"beam", &o.Beam}}
+	return Settings{{"beam", &o.Beam}, {"format", (*string)(&o.Format)}}
 }
+
+// Explain gives the settings of the explain call.
+func Explain(alternatives *int, o *core.Options) Settings {
+	return append(Translate(o), setting{"alternatives", alternatives})
+}
+
+// Glossary gives the settings of the glossary call.
+func Glossary(form *string) Settings { return Settings{{"form", form}} }
 
 // Decode gives the settings of the decode call: its first line's id, the derivations wanted a line, and the search.
 func Decode(id, k *int, o *decoder.Options) Settings {

@@ -50,6 +50,18 @@ func wanted() *byte { return serve(model.listWanted) }
 //go:wasmexport translate
 func translate() *byte { return serve(model.translate) }
 
+//go:wasmexport glossary
+func setGlossary() *byte { return serve(model.setGlossary) }
+
+//go:wasmexport explain
+func explain() *byte { return serve(model.explain) }
+
+//go:wasmexport detect
+func detectLanguages() *byte { return serve(detectEach) }
+
+//go:wasmexport languages
+func languages() *byte { return serve(listLanguages) }
+
 //go:wasmexport decode
 func decode() *byte { return serve(model.decode) }
 

@@ -4,9 +4,12 @@ package main
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/glossary"
 	"github.com/treeling-mt/treeling/wasm/abi"
 )
 
@@ -17,6 +20,7 @@ type session struct {
 	blobs      map[string][]byte
 	wanted     []string // asked for by the latest open, but not supplied
 	translator *core.Translator
+	glossary   *core.Glossary
 	decoder    *core.Decoder
 	options    decoder.Options // of decoder
 	output     []byte
@@ -39,7 +43,7 @@ func (s *session) listWanted(reply []byte, _ string, _ []string) ([]byte, error)
 }
 
 func (s *session) open(reply []byte, _ string, _ []string) (_ []byte, err error) {
-	s.wanted, s.decoder = nil, nil
+	s.wanted, s.decoder, s.glossary = nil, nil, nil
 	if s.translator, err = core.Open(s.read); err != nil {
 		return nil, err
 	}
@@ -51,12 +55,59 @@ func (s *session) translate(reply []byte, settings string, texts []string) (_ []
 	if s.translator == nil {
 		return nil, errNotOpen
 	}
-	var options core.Options
+	options := core.Options{Glossary: s.glossary}
 	if err := abi.Translate(&options).Parse(settings); err != nil {
 		return nil, err
 	}
 	for _, text := range texts {
 		if s.output, err = s.translator.Append(s.output[:0], text, options); err != nil {
+			return nil, err
+		}
+		reply = abi.Append(reply, s.output)
+	}
+	return reply, nil
+}
+
+func (s *session) setGlossary(reply []byte, settings string, inputs []string) (_ []byte, err error) {
+	if s.translator == nil {
+		return nil, errNotOpen
+	}
+	form := "pairs"
+	if err := abi.Glossary(&form).Parse(settings); err != nil {
+		return nil, err
+	}
+	from, to := s.translator.Languages()
+	var next *core.Glossary
+	// The inputs lie in the request, which the next call overwrites.
+	switch {
+	case len(inputs) == 0:
+	case form == "table" && len(inputs) == 1:
+		next, err = glossary.Read(from, to, strings.Clone(inputs[0]))
+	case form == "pairs" && len(inputs)%2 == 0:
+		var terms []glossary.Term
+		for pair := range slices.Chunk(inputs, 2) {
+			terms = append(terms, glossary.Term{Source: strings.Clone(pair[0]), Target: strings.Clone(pair[1])})
+		}
+		next, err = glossary.New(from, to, terms)
+	default:
+		err = errors.New("a glossary is one table, or pairs of source and target")
+	}
+	if err == nil {
+		s.glossary = next
+	}
+	return reply, err
+}
+
+func (s *session) explain(reply []byte, settings string, texts []string) (_ []byte, err error) {
+	if s.translator == nil {
+		return nil, errNotOpen
+	}
+	alternatives, options := core.DefaultAlternatives, core.Options{Glossary: s.glossary}
+	if err := abi.Explain(&alternatives, &options).Parse(settings); err != nil {
+		return nil, err
+	}
+	for _, text := range texts {
+		if s.output, err = s.translator.AppendExplanation(s.output[:0], text, alternatives, options); err != nil {
 			return nil, err
 		}
 		reply = abi.Append(reply, s.output)

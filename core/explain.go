@@ -1,0 +1,157 @@
+package core
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/treeling-mt/treeling/core/chart"
+	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/text"
+)
+
+// An Explanation is a translation with the reasons for it.
+type Explanation struct {
+	Source, Translation string
+	Sentences           []Sentence // those that were translated
+	// Features and Weights are the model's. A candidate's score is the sum of its values times the weights.
+	Features []string
+	Weights  []float64
+}
+
+// A Span is a range of bytes in an Explanation's Source or Translation.
+type Span struct{ Start, End int }
+
+// A Link joins some source text and its translation.
+type Link struct{ Source, Target Span }
+
+// A Sentence is the part of an Explanation that one search found.
+type Sentence struct {
+	Link
+	Alternatives []Candidate // with different texts; the first is the translation
+	Alignment    []Link      // one for each word of the translation that has a source
+	Derivation   Step
+}
+
+// A Step is the use of one rule. The scores of a derivation's steps add up to its own.
+type Step struct {
+	Kind     string // "glue", "rule", "copy" or "glossary"
+	Rule     string // in cdec's notation
+	Score    float64
+	Source   Span
+	Children []Step
+}
+
+// DefaultAlternatives is how many the command and the bridge ask for.
+const DefaultAlternatives = 5
+
+// The limits of Explain, whose answer is some hundred times the size of its text.
+const (
+	MaxAlternatives = 100
+	MaxExplained    = 256 << 10
+)
+
+// Many derivations spell the same words, so this many are looked at for each alternative.
+const derivationsEach = 40
+
+// Explain translates plain text as Translate does, and gives for each sentence at most so many alternatives.
+func (t *Translator) Explain(source string, alternatives int, o Options) (*Explanation, error) {
+	switch {
+	case !t.hasLanguages():
+		return nil, ErrNoLanguages
+	case o.Format != "" && o.Format != Text:
+		return nil, errors.New("only plain text can be explained")
+	case alternatives < 1 || alternatives > MaxAlternatives:
+		return nil, errors.New("the number of alternatives must be from 1 to " + strconv.Itoa(MaxAlternatives))
+	case len(source) > MaxExplained:
+		return nil, errors.New("at most " + strconv.Itoa(MaxExplained>>10) + " KiB of text can be explained at once")
+	}
+	w := t.acquire(o)
+	defer t.release(w)
+	e := &Explanation{Source: source, Features: t.model.Features, Weights: t.model.Weights}
+	var out []byte
+	done := 0
+	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
+		if !w.tokenizer.HasWords() {
+			continue
+		}
+		if !w.decoder.Decode(w.buildLattice(), 1) && w.decoder.Err() != nil {
+			return nil, w.decoder.Err()
+		}
+		if best, ok := w.decoder.Next(); ok {
+			var s Sentence
+			s.Source.Start, s.Source.End = w.tokenizer.Span()
+			out, done = w.explain(&s, append(out, source[done:s.Source.Start]...), best), s.Source.End
+			s.Alternatives = w.addAlternatives(s.Alternatives, alternatives)
+			e.Sentences = append(e.Sentences, s)
+		}
+	}
+	e.Translation = string(append(out, source[done:]...))
+	return e, nil
+}
+
+// explain appends a sentence's translation to out, and describes it in s.
+func (w *workspace) explain(s *Sentence, out []byte, best *decoder.Translation) []byte {
+	s.Target.Start = len(out)
+	out = w.appendSentence(out, best)
+	s.Target.End = len(out)
+	for _, p := range w.restorer.Placements {
+		if p.Source != text.NoSource && p.Start < p.End {
+			if source := w.tokenSpan(p.Source, max(p.SourceEnd, p.Source+1)); source.Start < source.End {
+				s.Alignment = append(s.Alignment, Link{source, Span{p.Start, p.End}})
+			}
+		}
+	}
+	s.Alternatives = []Candidate{{string(out[s.Target.Start:]), best.Score, w.decoder.Features(nil)}}
+	s.Derivation = w.explainStep(w.decoder.Derivation())
+	return out
+}
+
+func (w *workspace) addAlternatives(found []Candidate, wanted int) []Candidate {
+	var buffer []byte
+	if wanted > 1 {
+		w.decoder.Decode(&w.lattice, wanted*derivationsEach)
+	}
+	for t, ok := w.decoder.Next(); ok && len(found) < wanted; t, ok = w.decoder.Next() {
+		buffer = w.appendSentence(buffer[:0], t)
+		// The search for many may be wider than that for one, but the first stays what Translate gives.
+		if t.Score <= found[0].Score && !slices.ContainsFunc(found, func(c Candidate) bool { return c.Text == string(buffer) }) {
+			found = append(found, Candidate{string(buffer), t.Score, w.decoder.Features(nil)})
+		}
+	}
+	return found
+}
+
+func (w *workspace) explainStep(from decoder.Step) Step {
+	step := Step{Kind: "rule", Rule: from.Rule, Score: from.Score, Source: Span{w.arcSpan(from.FirstArc).Start, w.arcSpan(from.LastArc).End}}
+	switch from.Kind {
+	case chart.Glue:
+		step.Kind, step.Rule = "glue", "[S]"
+	case chart.PassThrough:
+		source := w.tokenizer.Text[step.Source.Start:step.Source.End]
+		target := source
+		if step.Kind = "copy"; w.lattice.Arcs[from.FirstArc].Token < 0 {
+			step.Kind = "glossary"
+			if term := w.terms[^w.lattice.Arcs[from.FirstArc].Token].entry.Target; term != "" {
+				target = term
+			}
+		}
+		step.Rule = "[X] ||| " + source + " ||| " + target
+	}
+	for _, child := range from.Children {
+		step.Children = append(step.Children, w.explainStep(child))
+	}
+	return step
+}
+
+func (w *workspace) arcSpan(arc int32) Span {
+	token := int(w.lattice.Arcs[arc].Token)
+	if token < 0 {
+		return w.tokenSpan(w.terms[^token].start, w.terms[^token].end)
+	}
+	return w.tokenSpan(token, token+1)
+}
+
+func (w *workspace) tokenSpan(start, end int) Span {
+	return Span{w.tokenizer.Tokens[start].Start, w.tokenizer.Tokens[end-1].End}
+}
