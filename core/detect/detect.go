@@ -104,10 +104,14 @@ func Detect(text string) []Result {
 		all[i].Confidence = math.Floor(all[i].Confidence/total*(grain-2)) / grain
 	}
 	unknown, known := Result{Unknown, max(all[0].Confidence, 1/grain)}, all[1:]
-	slices.SortStableFunc(known, func(a, b Result) int { return byConfidence(b, a) })
 	var listed []Result
-	for sum := 0.0; len(known) > 0 && sum < 0.99 && known[0].Confidence > unknown.Confidence; known = known[1:] {
-		listed, sum = append(listed, known[0]), sum+known[0].Confidence
+	for sum := 0.0; sum < 0.99 && len(known) > 0; {
+		next := slices.MaxFunc(known, byConfidence)
+		if next.Confidence <= unknown.Confidence {
+			break
+		}
+		listed, sum = append(listed, next), sum+next.Confidence
+		known = slices.DeleteFunc(known, func(r Result) bool { return r == next })
 	}
 	return append(listed, unknown)
 }

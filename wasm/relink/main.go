@@ -5,6 +5,7 @@
 // branch a jump, and hides all loops from the engine's register allocator. Relink
 // recovers each function's flow graph and nests it properly. The switch remains
 // only for resuming a goroutine. A function of any other shape is left as it is.
+// Relink also joins the data segments, which makes the download smaller.
 //
 //	relink IN.wasm OUT.wasm
 package main
@@ -21,6 +22,7 @@ import (
 const (
 	preamble    = "\x00asm\x01\x00\x00\x00"
 	codeSection = 10
+	dataSection = 11
 )
 
 func main() {
@@ -53,8 +55,12 @@ func relink(module []byte) (out []byte, changed int, err error) {
 	out = []byte(preamble)
 	for r := (reader{rest: sections}); len(r.rest) > 0; {
 		id, content := r.byte(), r.take(r.number())
-		if id == codeSection {
+		switch {
+		case r.err != nil:
+		case id == codeSection:
 			content, changed, r.err = relinkCode(content)
+		case id == dataSection:
+			content, r.err = mergeData(content)
 		}
 		if r.err != nil {
 			return nil, 0, fmt.Errorf("section %d: %w", id, r.err)
