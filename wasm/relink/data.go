@@ -9,11 +9,13 @@ func mergeData(section []byte) ([]byte, error) {
 	for range r.number() {
 		ok := r.byte() == active && r.byte() == constant
 		address := r.number()
-		if !ok || r.byte() != end || address < len(memory) || address > 1<<28 {
+		if !ok || r.byte() != end || address > 1<<28 {
 			r.fail()
 			break
 		}
-		memory = append(append(memory, make([]byte, address-len(memory))...), r.take(r.number())...)
+		segment := r.take(r.number())
+		memory = append(memory, make([]byte, max(0, address+len(segment)-len(memory)))...)
+		copy(memory[address:], segment)
 	}
 	return appendSized([]byte{1, active, constant, 0, end}, memory), r.err
 }
