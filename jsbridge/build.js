@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { build } from 'esbuild';
+import { creditsPage } from './credits.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'jsbridge/dist');
@@ -21,13 +22,42 @@ async function copyModel(pair) {
   const to = join(dist, 'models', pair);
   await mkdir(to, { recursive: true });
   await cp(join(from, 'model.json'), join(to, 'model.json'));
-  const { blobs } = JSON.parse(await readFile(join(from, 'model.json'), 'utf8'));
+  const manifest = JSON.parse(await readFile(join(from, 'model.json'), 'utf8'));
+  await writeFile(join(to, 'credits.html'), creditsPage(manifest));
   await Promise.all(
-    Object.keys(blobs).map(async (name) => writeGzipped(join(to, name), await readFile(join(from, name)))),
+    Object.keys(manifest.blobs).map(async (name) =>
+      writeGzipped(join(to, name), await readFile(join(from, name))),
+    ),
   );
 }
 
-const module = await readFile(join(root, 'wasm/bundle/treeling.wasm'));
+const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+/** An empty custom section of a WebAssembly module, with a name of under 127 bytes. */
+const section = (name) => Buffer.from([0, name.length + 1, name.length, ...Buffer.from(name)]);
+
+/** Leaves the package's entry out of a bundle, which imports `path` in its place. */
+const entryAt = (path) => ({
+  name: 'entry',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/index\.js$/ }, ({ resolveDir }) =>
+      resolveDir === join(root, 'jsbridge/src') ? { path, external: true } : undefined,
+    );
+  },
+});
+
+/** Asks the module, so that `LanguageDetector.availability` can answer without downloading it. */
+async function detectedLanguages(module) {
+  const entryPoints = [join(root, 'jsbridge/src/instance.ts')];
+  const [{ text }] = (await build({ entryPoints, bundle: true, format: 'esm', write: false })).outputFiles;
+  const { Instance } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  return (await Instance.start(await WebAssembly.compile(module))).call('languages', ['']);
+}
+
+const compiled = await readFile(join(root, 'wasm/bundle/treeling.wasm'));
+const release = JSON.parse(await readFile(join(root, 'package.json'), 'utf8')).version;
+const version = `${release}+${sha256(compiled).slice(0, 8)}`;
+const module = Buffer.concat([compiled, section(`treeling ${version}`)]);
 const pairs = (await readdir(join(root, 'models'))).filter((name) => /^[a-z]+-[a-z]+$/.test(name)).sort();
 const common = {
   absWorkingDir: join(root, 'jsbridge'),
@@ -36,19 +66,34 @@ const common = {
   format: 'esm',
   target: 'es2022',
   define: {
-    MODULE_DIGEST: JSON.stringify({
-      size: module.length,
-      sha256: createHash('sha256').update(module).digest('hex'),
-    }),
+    MODULE_DIGEST: JSON.stringify({ size: module.length, sha256: sha256(module) }),
+    VERSION: JSON.stringify(version),
     SHIPPED_PAIRS: JSON.stringify(pairs),
+    DETECTED_LANGUAGES: JSON.stringify(await detectedLanguages(module)),
   },
 };
+const forBrowsers = (entryPoints, banner) =>
+  build({ ...common, minify: true, plugins: [entryAt('./treeling.js')], entryPoints, banner });
+const forNode = (entryPoints) =>
+  build({ ...common, platform: 'node', plugins: [entryAt('./node.js')], entryPoints });
 
 await rm(dist, { recursive: true, force: true });
 await mkdir(dist);
 await Promise.all([
-  build({ ...common, minify: true, entryPoints: { treeling: 'src/index.ts', worker: 'src/worker.ts' } }),
-  build({ ...common, platform: 'node', entryPoints: { node: 'src/index.ts' } }),
+  forBrowsers({
+    treeling: 'src/index.ts',
+    worker: 'src/worker.ts',
+    polyfill: 'src/polyfill.ts',
+  }),
+  // `init` rewrites this first line, so that the switch lists a site's languages without fetching anything.
+  forBrowsers({ switch: 'src/switch.ts' }, { js: `const INSTALLED_PAIRS = ${JSON.stringify(pairs)};` }),
+  forNode({
+    node: 'src/index.ts',
+    'node-polyfill': 'src/polyfill.ts',
+    init: 'src/init.ts',
+    cli: 'src/cli.ts',
+  }),
+  writeFile(join(dist, 'pairs.json'), JSON.stringify(pairs)),
   writeFile(join(dist, 'treeling.wasm'), module),
   writeGzipped(join(dist, 'treeling.wasm'), module),
   ...pairs.map(copyModel),

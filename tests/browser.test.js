@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { after, afterEach, test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
 import { Translator } from 'treeling';
 import { blankPage, launch } from './support/browser.js';
 import { faults, parts } from './support/faults.js';
@@ -124,6 +126,92 @@ test('it works without the Cache API and digests, as on plain HTTP', async () =>
   assert.deepEqual((await visit(page)).outputs, [answer]);
   assert.deepEqual(await page.evaluate(() => caches.keys()), []);
 });
+
+test('a model that is replaced leaves nothing behind, and one that fails to come leaves the old one', async () => {
+  const page = await blankPage(browser, host);
+  const manifest = 'treeling/models/es-en/model.json';
+  const extra = { size: 1, sha256: createHash('sha256').update('x').digest('hex') };
+  const deploy = (name, body) => (requested, file) => {
+    if (requested.endsWith(name)) file.body = body;
+    if (requested !== manifest) return;
+    const model = JSON.parse(file.body);
+    file.body = JSON.stringify({ ...model, blobs: { ...model.blobs, [name]: extra } });
+  };
+  const kept = () =>
+    page.evaluate(async () => (await (await caches.open('treeling')).keys()).map(({ url }) => url).join());
+  host.alter = deploy('old.bin', 'x');
+  await visit(page);
+  assert.match(await kept(), /old\.bin/);
+
+  host.alter = deploy('lost.bin', undefined);
+  assert.match((await failure(page)).url, /lost\.bin/);
+  host.alter = (name, file) => {
+    if (!name.endsWith('.js')) file.body = undefined;
+  };
+  assert.deepEqual((await visit(page)).outputs, [answer]);
+
+  host.alter = undefined;
+  assert.deepEqual((await visit(page)).downloaded, []);
+  assert.doesNotMatch(await kept(), /old\.bin/);
+});
+
+test('the cache serves when the host never answers', async () => {
+  const page = await blankPage(browser, host);
+  await visit(page);
+  host.alter = (name) => name.endsWith('model.json') && new Promise(() => {});
+  assert.deepEqual((await visit(page)).outputs, [answer]);
+});
+
+test('a fallback page is not kept as a file: once the host is repaired, it works', async () => {
+  const page = await blankPage(browser, host);
+  for (const url of ['treeling.wasm.gz', 'models/es-en/model.json', 'models/es-en/ngram.bin.gz']) {
+    host.alter = (name, file) => {
+      if (name === `treeling/${url}`) file.body = '<!doctype html>';
+    };
+    assert.equal((await failure(page)).url, `treeling/${url}`);
+  }
+  host.alter = undefined;
+  assert.deepEqual((await visit(page)).outputs, [answer]);
+});
+
+test('types do not matter but for scripts, and every request stays under the sub-path', async () => {
+  host.alter = (name, file) => {
+    if (/\.(gz|json)$/.test(name)) file.headers = { 'Content-Type': 'text/html' };
+    delete file.headers['Content-Security-Policy'];
+  };
+  const page = await blankPage(browser, host);
+  const requested = [];
+  page.context().on('request', (request) => requested.push(request.url()));
+  assert.deepEqual((await visit(page)).outputs, [answer]);
+  assert.ok(requested.some((url) => url.endsWith('ngram.bin.gz')));
+  assert.deepEqual(
+    requested.filter((url) => !url.startsWith(`${host.url}treeling/`)),
+    [],
+  );
+});
+
+test("a policy that forbids WebAssembly is told to add 'wasm-unsafe-eval'", async () => {
+  host.alter = (_, file) => {
+    file.headers['Content-Security-Policy'] = "default-src 'self'";
+  };
+  assert.match((await failure(await blankPage(browser, host))).cause, /add 'wasm-unsafe-eval' to script-src/);
+});
+
+const version = /treeling (\S+)$/.exec(readFileSync(path('jsbridge/dist/treeling.wasm'), 'latin1'))[1];
+const older = (body) => Buffer.from(body.toString('latin1').replaceAll(version, '0.0.9+0badc0de'), 'latin1');
+for (const [url, change] of [
+  ['treeling/worker.js', older],
+  ['treeling/treeling.wasm.gz', (body) => older(gunzipSync(body))],
+]) {
+  test(`${url} of another release: the error names both versions`, async () => {
+    host.alter = (name, file) => {
+      if (name === url) file.body = change(file.body);
+    };
+    const found = await failure(await blankPage(browser, host));
+    assert.equal(found.url, url);
+    assert.ok(found.cause.includes('0.0.9+0badc0de') && found.cause.includes(version), found.cause);
+  });
+}
 
 const missing = (url) => ({
   name: `missing ${url}`,

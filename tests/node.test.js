@@ -61,17 +61,37 @@ test('destroy and signals reject pending and later calls', async () => {
   await assert.rejects(doomed.translate(question), { name: 'AbortError' });
 });
 
-test('a trap rejects its call, and the next calls work', async (t) => {
+test('a trap rejects its call, and the next calls work, glossary and all', async (t) => {
   const instantiate = t.mock.method(WebAssembly, 'instantiate');
-  const fragile = await Translator.create(esEn);
+  const fragile = await Translator.create({ ...esEn, glossary: { estación: 'depot' } });
   const { memory } = (await instantiate.mock.calls[0].result).exports;
   // Refuses the module any more memory, as a phone might.
   memory.grow(65536 - memory.buffer.byteLength / 65536);
-  await assert.rejects(fragile.translate('a '.repeat(1 << 24)), /^UnknownError: treeling.wasm stopped: .+$/);
-  assert.deepEqual(await Promise.all([fragile.translate(question), fragile.translate(question)]), [
-    answer,
-    answer,
-  ]);
+  await assert.rejects(
+    fragile.translate('€'.repeat(fragile.inputQuota)),
+    /^UnknownError: treeling.wasm stopped: .+$/,
+  );
+  for (const output of await Promise.all([fragile.translate(question), fragile.translate(question)])) {
+    assert.match(output, /depot/);
+  }
+});
+
+test('a timer can abort a long text', async () => {
+  const long = `${question}\n`.repeat(100_000);
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), 1);
+  await assert.rejects(translator.translate(long, controller), { name: 'AbortError' });
+});
+
+test('progress, the quota and the polyfill need no browser', async () => {
+  const loaded = [];
+  const monitor = (m) => m.addEventListener('downloadprogress', (event) => loaded.push(event.loaded));
+  await import('treeling/polyfill');
+  assert.equal(globalThis.Translator, Translator);
+  const detector = await globalThis.LanguageDetector.create({ monitor });
+  assert.deepEqual([loaded[0], loaded.at(-1)], [0, 1]);
+  const quota = detector.inputQuota;
+  await assert.rejects(detector.detect('a'.repeat(quota + 1)), { name: 'QuotaExceededError', quota });
 });
 
 for (const fault of faults) {

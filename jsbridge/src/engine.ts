@@ -1,23 +1,22 @@
 import { describe, failure } from './errors.js';
 import { Files, type Get } from './files.js';
-import { Instance } from './instance.js';
+import { type Call, Instance } from './instance.js';
 import { requiredBlobs } from './manifest.js';
 
-/** The absolute URLs of the module and of a model's folder. */
+/** The absolute URLs of the module and of a model's folder. Detection needs no model. */
 export interface Sources {
   module: string;
-  model: string;
+  model?: string;
 }
 
-export interface Languages {
-  from: string;
-  to: string;
-}
+/** Is told roughly what fraction of the files has arrived. */
+export type Progress = (fraction: number) => void;
 
-/** What a Translator asks of the place where the module runs, be it this thread or a worker. */
+/** The place where the module runs, be it this thread or a worker. It serves one call at a time. */
 export interface Engine {
-  open(sources: Sources): Promise<Languages>;
-  translate(texts: string[]): Promise<string[]>;
+  /** Resolves to the model's source and target language. */
+  open(sources: Sources, progress?: Progress): Promise<string[]>;
+  call(name: Call, request: string[]): Promise<string[]>;
   close(): void;
 }
 
@@ -30,42 +29,71 @@ interface Running {
 export class LocalEngine implements Engine {
   readonly #get: Get;
   readonly #closed = new AbortController();
+  /** The calls that bring a new instance to the state of this one, after a trap. */
+  readonly #setUp = new Map<Call, string[]>();
   #running?: Running;
 
   constructor(get: Get) {
     this.#get = get;
   }
 
-  async open(sources: Sources) {
-    const files = new Files((url, init) => this.#get(url, { ...init, signal: this.#closed.signal }));
-    const starting = start(files, sources.module);
+  async open({ module, model }: Sources, progress?: Progress) {
+    let loaded = 0;
+    // A model's size is unknown until its manifest has come.
+    let total = model ? Number.POSITIVE_INFINITY : MODULE_DIGEST.size;
+    const files = new Files(
+      (url, init) => this.#get(url, { ...init, signal: this.#closed.signal }),
+      (bytes) => {
+        loaded += bytes;
+        progress?.(loaded / total);
+      },
+    );
+    const starting = start(files, module);
+    const load = async (trustCache: boolean) => {
+      if (!model) return [];
+      const blobs = await files.latest(new URL('model.json', model), requiredBlobs);
+      total = blobs.reduce((sum, [, { size }]) => sum + size, MODULE_DIGEST.size);
+      return Promise.all(
+        blobs.map(async ([name, digest]) => {
+          // A site has .gz copies; a folder that `treeling train` wrote has the blobs as they are.
+          const urls: [URL, URL] = [new URL(`${name}.gz`, model), new URL(name, model)];
+          return [name, await files.verified(urls, digest, trustCache)] as const;
+        }),
+      );
+    };
     const attempt = async (trustCache: boolean) => {
-      const [running, blobs] = await Promise.all([starting, load(files, sources.model, trustCache)]);
+      const [running, blobs] = await Promise.all([starting, load(trustCache)]);
       this.#closed.signal.throwIfAborted();
+      this.#running = running;
+      if (!model) return [];
       try {
         for (const [name, bytes] of blobs) running.instance.supply(name, bytes);
-        const [from = '', to = ''] = running.instance.call('open', []);
-        this.#running = running;
-        return { from, to };
+        this.#setUp.set('open', []);
+        return running.instance.call('open', []);
       } catch (error) {
-        throw failure('OperationError', sources.model, error);
+        throw failure('OperationError', model, error);
       }
     };
     // The module checks each blob's own checksum, so the cache is hashed only if it complains.
-    return attempt(true).catch(async (error: DOMException) => {
+    const languages = await attempt(true).catch(async (error: DOMException) => {
       if (error.name !== 'OperationError' || (await starting).instance.trapped) throw error;
       return attempt(false);
     });
+    await files.keep(model);
+    return languages;
   }
 
-  async translate(texts: string[]) {
+  async call(name: Call, request: string[]) {
+    const running = this.#running;
     try {
-      const running = this.#running;
-      if (!running) throw new Error('no model is open');
-      if (running.instance.trapped) await restart(running);
-      return running.instance.call('translate', ['', ...texts]);
+      if (!running) throw new Error('the module is not running');
+      if (running.instance.trapped) await this.#restart(running);
+      const reply = running.instance.call(name, request);
+      if (name === 'glossary') this.#setUp.set(name, request);
+      return reply;
     } catch (error) {
-      throw new DOMException(describe(error), 'UnknownError');
+      const refused = name === 'glossary' && !running?.instance.trapped;
+      throw new DOMException(describe(error), refused ? 'SyntaxError' : 'UnknownError');
     }
   }
 
@@ -73,37 +101,24 @@ export class LocalEngine implements Engine {
     this.#closed.abort();
     this.#running = undefined;
   }
+
+  async #restart(running: Running) {
+    const heir = await Instance.start(running.module);
+    running.instance.handOver(heir);
+    for (const [name, request] of this.#setUp) heir.call(name, request);
+    running.instance = heir;
+  }
 }
 
-async function start(files: Files, url: string) {
+async function start(files: Files, url: string): Promise<Running> {
   const bytes = await files.verified([new URL(url)], MODULE_DIGEST);
   try {
     const module = await WebAssembly.compile(bytes);
     return { module, instance: await Instance.start(module) };
   } catch (error) {
-    throw failure('OperationError', url, error);
+    // Browsers name no remedy, or the far wider 'unsafe-eval'.
+    const forbidden = /CSP|Content.Security.Policy/i.test(describe(error));
+    const remedy = "the Content Security Policy forbids WebAssembly; add 'wasm-unsafe-eval' to script-src";
+    throw failure('OperationError', url, forbidden ? remedy : error);
   }
-}
-
-async function load(files: Files, folder: string, trustCache: boolean) {
-  const blobs = await files.latest(new URL('model.json', folder), requiredBlobs);
-  return Promise.all(
-    blobs.map(async ([name, digest]) => {
-      // A site has .gz copies; a folder that `treeling train` wrote has the blobs as they are.
-      const bytes = await files.verified(
-        [new URL(`${name}.gz`, folder), new URL(name, folder)],
-        digest,
-        trustCache,
-      );
-      return [name, bytes] as const;
-    }),
-  );
-}
-
-async function restart(running: Running) {
-  const heir = await Instance.start(running.module);
-  if (!running.instance.trapped) return; // another call was quicker
-  running.instance.handOver(heir);
-  heir.call('open', []);
-  running.instance = heir;
 }

@@ -8,3 +8,8 @@ export function describe(error: unknown): string {
 export function failure(name: 'NetworkError' | 'OperationError', url: URL | string, cause: unknown) {
   return new DOMException(`${url}: ${describe(cause)}`, name);
 }
+
+/** Says that a file is of another release than the script that asked for it. */
+export function otherVersion(found: string, wanted: string): string {
+  return `version ${found}, but the script that loads it is ${wanted}; deploy Treeling's files together`;
+}

@@ -1,4 +1,4 @@
-import { failure } from './errors.js';
+import { failure, otherVersion } from './errors.js';
 
 /** What a file must be, once unpacked. */
 export interface Digest {
@@ -11,7 +11,10 @@ export type Get = (url: URL, init: RequestInit) => Promise<Response>;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+export const CACHE = 'treeling';
 const MAX_MANIFEST_SIZE = 1 << 20;
+/** How long a host may take over a file of which a copy is kept: a bad connection hangs more often than it fails. */
+const PATIENCE_MS = 2000;
 
 /** The host has no such file, so another name for it is worth trying. */
 class Missing extends Error {}
@@ -19,21 +22,30 @@ class Missing extends Error {}
 /** Fetches the module and models, verifies them, and keeps them unpacked in the Cache API. */
 export class Files {
   readonly #get: Get;
+  readonly #progress: (bytes: number) => void;
   // Storage may be absent, forbidden or full; none of that stops a translation.
-  readonly #cache = (async () => caches.open('treeling'))().catch(() => undefined);
+  readonly #cache = (async () => caches.open(CACHE))().catch(() => undefined);
+  readonly #fetched = new Map<string, { bytes: Bytes; sha256: string }>();
+  readonly #used = new Set<string>();
 
-  constructor(get: Get) {
+  /** `progress` is told of each further part of a verified file, in unpacked bytes. */
+  constructor(get: Get, progress: (bytes: number) => void) {
     this.#get = get;
+    this.#progress = progress;
   }
 
   /** The host's present copy of a small file, as `parse` reads it; the last good one if the host fails. */
   async latest<T>(url: URL, parse: (text: string) => T): Promise<T> {
     const read = (bytes: Bytes) => parse(new TextDecoder().decode(bytes));
     const kept = this.#kept(url).then((entry) => entry?.bytes);
+    const stalled = kept.then(
+      (bytes) =>
+        new Promise<never>((_, reject) => bytes && setTimeout(reject, PATIENCE_MS, new Error('no answer'))),
+    );
     try {
-      const bytes = await this.#download(url, MAX_MANIFEST_SIZE);
+      const bytes = await Promise.race([this.#download(url, MAX_MANIFEST_SIZE), stalled]);
       const parsed = read(bytes);
-      if (String(await kept) !== String(bytes)) await this.#keep(url, bytes);
+      if (String(await kept) !== String(bytes)) this.#fetched.set(url.href, { bytes, sha256: '' });
       return parsed;
     } catch (error) {
       try {
@@ -50,15 +62,18 @@ export class Files {
    */
   async verified(urls: [URL, ...URL[]], digest: Digest, trust = false): Promise<Bytes> {
     const kept = await this.#kept(urls[0]);
-    if (kept?.sha256 === digest.sha256 && (trust || !(await mismatch(kept.bytes, digest)))) return kept.bytes;
+    if (kept?.sha256 === digest.sha256 && (trust || !(await mismatch(kept.bytes, digest)))) {
+      this.#progress(digest.size);
+      return kept.bytes;
+    }
 
     const failures: { url: URL; error: unknown }[] = [];
     for (const url of urls) {
       try {
-        const bytes = await this.#download(url, digest.size);
+        const bytes = await this.#download(url, digest.size * 2, digest.size);
         const fault = await mismatch(bytes, digest);
         if (fault) throw new Error(fault);
-        await this.#keep(urls[0], bytes, digest.sha256);
+        this.#fetched.set(urls[0].href, { bytes, sha256: digest.sha256 });
         return bytes;
       } catch (error) {
         failures.push({ url, error });
@@ -68,15 +83,39 @@ export class Files {
     throw failure('NetworkError', cause?.url ?? urls[0], cause?.error);
   }
 
-  async #download(url: URL, limit: number): Promise<Bytes> {
+  /**
+   * Stores what was fetched, and drops what an earlier model left in `folder`. It is for when the files
+   * are known to work together, so that an update that fails leaves the old model whole.
+   */
+  async keep(folder?: string): Promise<void> {
+    const cache = await this.#cache;
+    if (!cache || !this.#fetched.size) return;
+    try {
+      for (const { url } of await cache.keys()) {
+        if (new URL('.', url).href === folder && !this.#used.has(url)) await cache.delete(url);
+      }
+      await Promise.all(
+        Array.from(this.#fetched, ([url, { bytes, sha256 }]) =>
+          cache.put(url, new Response(bytes, { headers: { ETag: sha256 } })),
+        ),
+      );
+    } catch {
+      // The next visit fetches them again.
+    }
+  }
+
+  /** A file of at most `limit` bytes, unpacked. Its progress is reported as parts of `size`. */
+  async #download(url: URL, limit: number, size = 0): Promise<Bytes> {
     // An HTTP cache must not pair one release's manifest with another's blobs.
     const response = await this.#get(url, { cache: 'no-cache' });
-    if (!response.ok || !response.body) {
-      await response.body?.cancel();
-      throw new Missing(response.status === 404 ? 'not found' : `HTTP status ${response.status}`);
+    const { ok, status, body, headers } = response;
+    if (!ok || !body) {
+      await body?.cancel();
+      throw new Missing(status === 404 ? 'not found' : `HTTP status ${status}`);
     }
+    const length = (!headers.has('Content-Encoding') && Number(headers.get('Content-Length'))) || limit / 2;
     // Gzip adds a few bytes to data that it cannot shrink.
-    const bytes = await collect(response.body, limit * 1.01 + 1024);
+    const bytes = await collect(body, limit + 1024, (part) => this.#progress((part / length) * size));
     // A host that sends .gz files with Content-Encoding has had them unpacked by now.
     if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
     return collect(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')), limit).catch(
@@ -87,6 +126,7 @@ export class Files {
   }
 
   async #kept(url: URL) {
+    this.#used.add(url.href);
     try {
       const response = await (await this.#cache)?.match(url);
       if (!response) return undefined;
@@ -95,13 +135,9 @@ export class Files {
       return undefined;
     }
   }
-
-  async #keep(url: URL, bytes: Bytes, sha256 = ''): Promise<void> {
-    await (await this.#cache)?.put(url, new Response(bytes, { headers: { ETag: sha256 } })).catch(() => {});
-  }
 }
 
-async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes> {
+async function collect(stream: ReadableStream<Bytes>, limit: number, received?: (bytes: number) => void) {
   const chunks: Bytes[] = [];
   const reader = stream.getReader();
   let size = 0;
@@ -112,6 +148,7 @@ async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<By
       throw new Error('larger than it should be');
     }
     chunks.push(next.value);
+    received?.(next.value.length);
   }
   const bytes = new Uint8Array(size);
   for (const chunk of chunks.reverse()) {
@@ -122,6 +159,9 @@ async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<By
 }
 
 async function mismatch(bytes: Bytes, { size, sha256 }: Digest): Promise<string | undefined> {
+  // The module ends in a custom section that names its version.
+  const version = /treeling (\S+\+\w{8})$/.exec(String.fromCharCode(...bytes.subarray(-64)))?.[1];
+  if (version && version !== VERSION) return otherVersion(version, VERSION);
   if (bytes.length !== size) return `cut short or replaced: ${bytes.length} bytes instead of ${size}`;
   // Pages on plain HTTP have no digests; gzip and the blobs still carry checksums of their own.
   if (!crypto.subtle) return undefined;

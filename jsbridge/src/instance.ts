@@ -3,7 +3,7 @@ import { wasi } from './wasi.js';
 
 const ABI_VERSION = 1;
 
-type Call = 'open' | 'translate';
+export type Call = 'open' | 'translate' | 'explain' | 'glossary' | 'detect' | 'languages';
 type Exports = Record<Call | 'abi_version' | '_initialize', () => number> &
   Record<'request' | 'blob', (size: number) => number> & { memory: { buffer: ArrayBuffer } };
 

@@ -18,12 +18,12 @@ function find() {
 
 export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM || find() });
 
-/** An empty page with empty storage, on which `Translator` is the bridge's. */
+/** An empty page with empty storage, on which `Translator` and the package's other exports are globals. */
 export async function blankPage(browser, host) {
   const page = await browser.newPage();
   await page.goto(`${host.url}blank.html`);
   await page.evaluate(async () => {
-    globalThis.Translator = (await import('./treeling/treeling.js')).Translator;
+    Object.assign(globalThis, await import('./treeling/treeling.js'));
   });
   return page;
 }

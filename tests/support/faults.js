@@ -40,13 +40,18 @@ export const faults = [
   spoil(
     'overlong blob',
     blob,
-    repack((bytes) => Buffer.concat([bytes, bytes])),
+    repack((bytes) => Buffer.concat([bytes, bytes, bytes])),
     /larger than it should be/,
   ),
   spoil('page in place of a blob', blob, () => '<!doctype html>', /^cut short or replaced: 15 bytes/),
   spoil('missing manifest', `${model}model.json`, () => undefined, /^not found$/),
   spoil('page in place of the manifest', `${model}model.json`, () => '<!doctype html>', /^not JSON$/),
-  spoil('later format', `${model}model.json`, () => '{"format":2,"blobs":{}}', /^model format 2/),
+  spoil(
+    'later format',
+    `${model}model.json`,
+    () => '{"format":2,"blobs":{}}',
+    /^model format 2; this version reads 1$/,
+  ),
   spoil(
     'blob outside the folder',
     `${model}model.json`,

@@ -1,8 +1,8 @@
-// A static host for site/dist, under a sub-path and a strict policy, that can be told to misbehave.
+// A static host for site/dist or another folder, under a sub-path and a strict policy, that can be told to misbehave.
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname } from 'node:path';
+import { extname, join } from 'node:path';
 import { path } from './project.js';
 
 const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
@@ -11,12 +11,11 @@ const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
  * Serves until `close`. `host.alter(name, file)` may change `file.body` (undefined is a 404) and
  * `file.headers`; `host.sent` lists the files that were sent, with their sizes.
  */
-export async function serve() {
+export async function serve(root = path('site/dist')) {
   const server = createServer(async (request, response) => {
     const name = new URL(request.url, host.url).pathname.replace(/^\/sub\//, '') || 'index.html';
     const file = {
-      body:
-        name === 'blank.html' ? '<!doctype html>' : await readFile(path(`site/dist/${name}`)).catch(() => {}),
+      body: name === 'blank.html' ? '<!doctype html>' : await readFile(join(root, name)).catch(() => {}),
       headers: {
         'Content-Type': types[extname(name)] ?? 'application/octet-stream',
         'Content-Security-Policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
