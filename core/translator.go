@@ -40,6 +40,14 @@ const (
 	HTML Format = "html" // a document or a fragment
 )
 
+// Check refuses a format that is none of these.
+func (f Format) Check() error {
+	if f != "" && f != Text && f != HTML {
+		return errors.New("the format is text or html, not " + string(f))
+	}
+	return nil
+}
+
 // defaultBeam is narrower than the decoder's: a reader gains nothing from the last hundredth of a score.
 const defaultBeam = 40
 
@@ -71,8 +79,14 @@ func (t *Translator) Append(dst []byte, text string, o Options) ([]byte, error) 
 	if !t.hasLanguages() {
 		return dst, ErrNoLanguages
 	}
-	w := t.acquire(o)
-	extended, err := w.appendText(dst, text)
+	if err := o.Format.Check(); err != nil {
+		return dst, err
+	}
+	w, translate := t.acquire(o), (*workspace).appendText
+	if o.Format == HTML {
+		translate = (*workspace).appendHTML
+	}
+	extended, err := translate(w, dst, text)
 	t.release(w)
 	if err != nil {
 		return dst, err

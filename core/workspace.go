@@ -3,6 +3,7 @@ package core
 import (
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/lattice"
+	"github.com/treeling-mt/treeling/core/markup"
 	"github.com/treeling-mt/treeling/core/text"
 )
 
@@ -17,6 +18,7 @@ type workspace struct {
 	decoder   *decoder.Decoder
 	outputs   []text.Output
 	restorer  *text.Restorer
+	rewriter  *markup.Rewriter // made for the first HTML
 	spelling  []byte
 	zones     zones
 
@@ -36,21 +38,29 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 	}
 }
 
-func (w *workspace) appendText(dst []byte, source string) ([]byte, error) {
-	done := 0
+// eachSentence calls use with the span and the best translation of each sentence that has one.
+func (w *workspace) eachSentence(source string, use func(start, end int, best *decoder.Translation)) error {
 	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
 		if !w.tokenizer.HasWords() {
 			continue
 		}
 		if !w.decoder.Decode(w.buildLattice(), 1) && w.decoder.Err() != nil {
-			return dst, w.decoder.Err()
+			return w.decoder.Err()
 		}
 		if best, ok := w.decoder.Next(); ok {
 			start, end := w.tokenizer.Span()
-			dst, done = w.appendSentence(append(dst, source[done:start]...), best), end
+			use(start, end, best)
 		}
 	}
-	return append(dst, source[done:]...), nil
+	return nil
+}
+
+func (w *workspace) appendText(dst []byte, source string) ([]byte, error) {
+	done := 0
+	err := w.eachSentence(source, func(start, end int, best *decoder.Translation) {
+		dst, done = w.appendSentence(append(dst, source[done:start]...), best), end
+	})
+	return append(dst, source[done:]...), err
 }
 
 func (w *workspace) appendSentence(dst []byte, t *decoder.Translation) []byte {

@@ -104,18 +104,14 @@ func (e *engine) workers(newWorker func() (lineWorker, error)) ([]lineWorker, er
 	return workers, nil
 }
 
-// translators returns workers that translate raw lines.
-func (e *engine) translators(model blobSource, o core.Options) ([]lineWorker, error) {
-	native, err := model.open()
-	if err != nil {
-		return nil, err
-	}
-	if from, _ := native.Languages(); from == "" {
-		return nil, fmt.Errorf("%s: %w", model.name, core.ErrNoLanguages)
-	}
-	type translator interface {
-		Append(dst []byte, text string, o core.Options) ([]byte, error)
-	}
+// A translator is a core.Translator on either engine.
+type translator interface {
+	Append(dst []byte, text string, o core.Options) ([]byte, error)
+	AppendExplanation(dst []byte, text string, alternatives int, o core.Options) ([]byte, error)
+}
+
+// translators returns workers that answer raw text, each with a translator that is native or like it.
+func (e *engine) translators(model blobSource, native *core.Translator, answer func(t translator, dst []byte, text string) ([]byte, error)) ([]lineWorker, error) {
 	open := func() (translator, error) { return native, nil }
 	if e.name == "wasm" {
 		module, err := compileModule()
@@ -131,7 +127,7 @@ func (e *engine) translators(model blobSource, o core.Options) ([]lineWorker, er
 			if err != nil {
 				return dst, err
 			}
-			return t.Append(dst, line, o)
+			return answer(t, dst, line)
 		}, nil
 	})
 }

@@ -20,11 +20,12 @@ type lineWorker func(dst []byte, id int, line string) ([]byte, error)
 // batchSize is how many bytes of lines a worker takes at once, if that many have arrived.
 const batchSize = 2 << 10
 
-// A batch is a run of lines from one file.
+// A batch is a run of lines from one file, or a whole document.
 type batch struct {
 	path      string
 	id, line  int // of its first line: across the files from 0, and in its file from 1
 	text      string
+	whole     bool
 	output    []byte
 	err       error
 	completed chan struct{}
@@ -33,6 +34,11 @@ type batch struct {
 // streamLines writes the workers' answers to the lines of the files, or of
 // standard input, in order and as soon as they are known.
 func streamLines(out io.Writer, paths []string, workers []lineWorker) error {
+	return stream(out, paths, readBatches, workers)
+}
+
+// stream does the same for the batches that read makes of the files.
+func stream(out io.Writer, paths []string, read func([]string, func(*batch) error) error, workers []lineWorker) error {
 	if len(paths) == 0 {
 		paths = []string{files.Stdin}
 	}
@@ -46,7 +52,7 @@ func streamLines(out io.Writer, paths []string, workers []lineWorker) error {
 	var readErr error
 	go func() {
 		defer close(queue)
-		readErr = readBatches(paths, func(b *batch) error {
+		readErr = read(paths, func(b *batch) error {
 			select {
 			case queue <- b:
 			case <-abandoned:
@@ -72,6 +78,12 @@ func streamLines(out io.Writer, paths []string, workers []lineWorker) error {
 func (b *batch) run(worker lineWorker) {
 	defer close(b.completed)
 	b.output = make([]byte, 0, 2*len(b.text))
+	if b.whole {
+		if b.output, b.err = worker(b.output, 0, b.text); b.err != nil {
+			b.err = fmt.Errorf("%s: %w", files.Name(b.path), b.err)
+		}
+		return
+	}
 	n := 0
 	for line := range strings.Lines(b.text) {
 		err := errors.New("not UTF-8 text")
@@ -84,6 +96,27 @@ func (b *batch) run(worker lineWorker) {
 		}
 		n++
 	}
+}
+
+// readDocuments makes one batch of each file. It may be as long as one line may.
+func readDocuments(paths []string, use func(*batch) error) error {
+	for _, path := range paths {
+		err := files.Read(path, func(r io.Reader) error {
+			text, err := io.ReadAll(io.LimitReader(r, lines.MaxLength+1))
+			if err != nil {
+				return err
+			} else if len(text) > lines.MaxLength {
+				return fmt.Errorf("longer than the limit of %d MiB", lines.MaxLength>>20)
+			} else if !utf8.Valid(text) {
+				return lines.Each(bytes.NewReader(text), func([]byte) error { return nil }) // names the line
+			}
+			return use(&batch{path: path, text: string(text), whole: true, completed: make(chan struct{})})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readBatches(paths []string, use func(*batch) error) error {

@@ -1,48 +1,129 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/core/glossary"
+	"github.com/treeling-mt/treeling/internal/files"
 )
 
+// A translation is what the flags of `treeling translate` ask for.
+type translation struct {
+	from, to, dir, glossary string
+	json                    bool
+	options                 core.Options
+	engine                  *engine
+}
+
 func init() {
-	var from, to, dir string
-	var options core.Options
+	var t translation
 	cmd := &cobra.Command{
-		Use:     "translate [--from es --to en | --model DIR] [FILE...]",
-		Short:   "Translate text files, or standard input, line for line",
-		Example: "  echo '¿Dónde está la estación?' | treeling translate\n  treeling translate --from en --to es notes.txt",
+		Use:   "translate [--from es --to en | --model DIR] [FILE...]",
+		Short: "Translate files, or standard input: text line for line, or HTML",
+		Example: "  echo '¿Dónde está la estación?' | treeling translate\n" +
+			"  treeling translate --from en --to es --format html --glossary terms.csv index.html",
+		RunE: t.run,
 	}
-	cmd.Flags().StringVar(&from, "from", "", "the text's `language` (default es; en with --to es)")
-	cmd.Flags().StringVar(&to, "to", "", "the translation's `language` (default en; es with --from en)")
-	cmd.Flags().StringVar(&dir, "model", "", "a model's `folder`, in place of a built-in model")
+	flags := cmd.Flags()
+	flags.StringVar(&t.from, "from", "", "the text's `language` (default es; en with --to es)")
+	flags.StringVar(&t.to, "to", "", "the translation's `language` (default en; es with --from en)")
+	flags.StringVar(&t.dir, "model", "", "a model's `folder`, in place of a built-in model")
 	cmd.MarkFlagsMutuallyExclusive("model", "from")
 	cmd.MarkFlagsMutuallyExclusive("model", "to")
-	cmd.Flags().IntVar(&options.Beam, "beam", 0, "the width of the search, in place of the default: wider is slower")
-	engine := engineFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		if err := engine.check(); err != nil {
-			return err
-		}
-		var model blobSource
-		if cmd.Flags().Changed("model") {
-			model, err = folderBlobs(dir)
-		} else {
-			model, err = builtInBlobs(completePair(from, to))
-		}
-		if err != nil {
-			return err
-		}
-		workers, err := engine.translators(model, options)
-		if err != nil {
-			return err
-		}
-		return streamLines(cmd.OutOrStdout(), paths, workers)
-	}
+	flags.StringVar((*string)(&t.options.Format), "format", "", "`text` or html (default: html if every file is named as HTML, else text)")
+	flags.StringVar(&t.glossary, "glossary", "", "a CSV or TSV `file` of terms and their translations")
+	flags.BoolVar(&t.json, "json", false, "for each line of text, print its alternatives, alignment, derivation and scores")
+	flags.IntVar(&t.options.Beam, "beam", 0, "the width of the search, in place of the default: wider is slower")
+	t.engine = engineFlags(cmd)
 	root.AddCommand(cmd)
+}
+
+func (t *translation) run(cmd *cobra.Command, paths []string) (err error) {
+	if t.options.Format == "" && namedAsHTML(paths) {
+		t.options.Format = core.HTML
+	}
+	if err := t.check(); err != nil {
+		return err
+	}
+	var model blobSource
+	if cmd.Flags().Changed("model") {
+		model, err = folderBlobs(t.dir)
+	} else {
+		model, err = builtInBlobs(completePair(t.from, t.to))
+	}
+	if err != nil {
+		return err
+	}
+	native, err := model.open()
+	if err != nil {
+		return err
+	}
+	from, to := native.Languages()
+	if from == "" {
+		return fmt.Errorf("%s: %w", model.name, core.ErrNoLanguages)
+	}
+	if cmd.Flags().Changed("glossary") {
+		if t.options.Glossary, err = readGlossary(t.glossary, from, to); err != nil {
+			return err
+		}
+	}
+	workers, err := t.engine.translators(model, native, t.answer)
+	if err != nil {
+		return err
+	}
+	if t.options.Format == core.HTML {
+		return stream(cmd.OutOrStdout(), paths, readDocuments, workers)
+	}
+	return streamLines(cmd.OutOrStdout(), paths, workers)
+}
+
+// check refuses bad flags, before anything is loaded.
+func (t *translation) check() error {
+	if t.json && t.options.Format == core.HTML {
+		return errors.New("--json explains plain text, not HTML")
+	}
+	if err := t.options.Format.Check(); err != nil {
+		return err
+	}
+	return t.engine.check()
+}
+
+func (t *translation) answer(translator translator, dst []byte, text string) ([]byte, error) {
+	if !t.json {
+		return translator.Append(dst, text, t.options)
+	}
+	dst, err := translator.AppendExplanation(dst, strings.TrimRight(text, "\r\n"), core.DefaultAlternatives, t.options)
+	if err != nil {
+		return dst, err
+	}
+	return append(dst, '\n'), nil
+}
+
+// namedAsHTML reports files that would be ruined if they were translated as text.
+func namedAsHTML(paths []string) bool {
+	for _, path := range paths {
+		if ext := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")); ext != ".html" && ext != ".htm" && ext != ".xhtml" {
+			return false
+		}
+	}
+	return len(paths) > 0
+}
+
+func readGlossary(path, from, to string) (*core.Glossary, error) {
+	return files.Parse(path, func(r io.Reader) (*core.Glossary, error) {
+		table, err := io.ReadAll(io.LimitReader(r, glossary.MaxBytes+1))
+		if err != nil {
+			return nil, err
+		}
+		return glossary.Read(from, to, string(table))
+	})
 }
 
 // completePair fills in a language that was not named: English, unless the other one is.

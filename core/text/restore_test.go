@@ -108,7 +108,7 @@ func (r *roundTrip) append(dst []byte, text string) []byte {
 		for i := range r.tok.Tokens {
 			start := len(r.words)
 			r.words = r.caser.appendWord(r.words, &r.tok.Sentence, i)
-			r.outputs = append(r.outputs, Output{view(r.words[start:]), i})
+			r.outputs = append(r.outputs, Output{Word: view(r.words[start:]), Source: i})
 		}
 		start, end := r.tok.Span()
 		dst, done = r.restorer.Append(append(dst, text[done:start]...), &r.tok.Sentence, r.outputs), end

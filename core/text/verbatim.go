@@ -6,6 +6,9 @@ import (
 	"unicode/utf8"
 )
 
+// objectRune stands in text for something that is not text, such as an element of HTML.
+const objectRune = 0xFFFC
+
 // maxPlaceholder bounds the search for a closing mark, which keeps scanning linear.
 const maxPlaceholder = 120
 
@@ -55,7 +58,7 @@ func verbatimEnd(text string, r rune, start, end int) int {
 	if isEmoji(r) || r > 0x20 && isEmojiModifier(firstRune(text[end:])) {
 		return emojiEnd(text, end)
 	}
-	if r == utf8.RuneError || unicode.IsControl(r) {
+	if r == utf8.RuneError || r == objectRune || unicode.IsControl(r) {
 		return end
 	}
 	return 0
@@ -192,7 +195,7 @@ func addressEnd(text string, i int) int {
 		r, size := runeAt(text, i)
 		kind := markKind(r)
 		switch {
-		case isBlank(r) || r == '<' || r == '>' || r != '\'' && isQuote(r) || r >= 0x3000 && kind != Symbol:
+		case isBlank(r) || r == '<' || r == '>' || r == objectRune || r != '\'' && isQuote(r) || r >= 0x3000 && kind != Symbol:
 			return end
 		case kind == Open:
 			depth++
