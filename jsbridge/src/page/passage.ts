@@ -89,9 +89,11 @@ export class Run extends Passage {
   #readElement(node: Element): Inline {
     const inline: Inline = { id: this.#count++, node };
     if (this.#enter(node)) {
-      this.source += `<span id=${inline.id}>`;
+      // The translator has rules for links and for the marks of notes; other tags are all one to it.
+      const tag = node.matches('a,sup') ? node.localName : 'span';
+      this.source += `<${tag} id=${inline.id}>`;
       inline.pieces = this.#read(node.childNodes);
-      this.source += '</span>';
+      this.source += `</${tag}>`;
     } else if (isPicture(node)) this.source += `<${node.localName === 'br' ? 'br' : 'img'} id=${inline.id}>`;
     else this.source += `<code id=${inline.id}>${encode(node.textContent, false)}</code>`;
     return inline;

@@ -108,7 +108,7 @@ export class Reader {
   #stretches(block: Node, wanted: boolean): Node[][] {
     const stretches: Node[][] = [[]];
     for (let node = block.firstChild; node; node = node.nextSibling) {
-      if (isElement(node) && !(wanted && isInline(node))) {
+      if (isElement(node) && !(wanted && node.localName !== 'br' && isInline(node))) {
         this.#discover(node);
         stretches.push([]);
       } else if (wanted) stretches.at(-1)?.push(node);
