@@ -205,11 +205,9 @@ test('each call obeys its own glossary, in any form, or else that of create', as
       {},
       undefined,
     ];
-    return Promise.all(
-      glossaries.map((glossary) => t.translate('la nube', { glossary }).catch((e) => e.name)),
-    );
+    return Promise.all(glossaries.map((glossary) => t.translate('nube', { glossary }).catch((e) => e.name)));
   });
-  assert.deepEqual(outputs, ['the Beta', 'the Alpha', 'the Gamma', 'SyntaxError', 'the cloud', 'the Alpha']);
+  assert.deepEqual(outputs, ['Beta', 'Alpha', 'Gamma', 'SyntaxError', 'cloud', 'Alpha']);
 });
 
 test('a bad glossary fails create', () =>

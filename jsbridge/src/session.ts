@@ -27,9 +27,10 @@ const loading = new Map<Session, string | undefined>();
 
 export async function availability(pair?: string): Promise<Availability> {
   if (loaded.has(pair)) return 'available';
-  const underWay = [...loading.values()].includes(pair);
   const found = await stock(pair);
-  return found === 'downloadable' && underWay ? 'downloading' : found;
+  if (found !== 'downloadable') return found;
+  if (loaded.has(pair)) return 'available';
+  return [...loading.values()].includes(pair) ? 'downloading' : found;
 }
 
 /** What a Translator and a LanguageDetector share: an engine, turns at it, and an end. */
@@ -88,7 +89,9 @@ export class Session {
     const stopped = new Promise<never>((_, reject) => {
       unwatch = this.watch(reject, signal);
     });
-    return Promise.race([stopped, (async () => work())()]).finally(unwatch);
+    const result = await Promise.race([stopped, (async () => work())()]).finally(unwatch);
+    this.check(signal); // even work that took no time can be aborted until it is reported
+    return result;
   }
 
   /** Tells `stop` of the signal's abort or this session's end, until the function that it returns is called. */
