@@ -4,7 +4,7 @@ MODULE := wasm/bundle/treeling.wasm
 NPM := node_modules/.package-lock.json
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
-CORE := $(shell find core wasm/abi wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod core/detect/table.bin
+CORE := $(shell find core wasm/abi wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
 .DELETE_ON_ERROR:
 .PHONY: build binary bridge site demo bench test lint clean

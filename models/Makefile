@@ -26,5 +26,5 @@ $(MODELS):
 # The language detector's table, which treeling.wasm carries.
 .PHONY: detector
 detector:
-	cd .. && go run ./train/detector core/detect/table.bin \
+	cd .. && go run ./train/detector core/detect/table.go \
 		$(foreach corpus,tatoeba mt-geneval mozilla-www,$(DATA)/??-en/train/$(corpus).??.gz)

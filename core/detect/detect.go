@@ -5,7 +5,6 @@ package detect
 
 import (
 	"cmp"
-	_ "embed" // for the table
 	"math"
 	"slices"
 	"unicode"
@@ -32,11 +31,6 @@ const (
 	// enough features decide any text.
 	enough = 4000
 )
-
-// table holds -ln P(bucket | language) / Step, by language and then bucket.
-//
-//go:embed table.bin
-var table string
 
 // Features calls use with the bucket of each word of a text and of each trigram of its letters, until use returns false.
 func Features(text string, use func(bucket int) bool) {
@@ -79,7 +73,7 @@ func Detect(text string) []Result {
 	features := 0
 	Features(text, func(bucket int) bool {
 		for i := range costs {
-			costs[i] += int(table[i*Buckets+bucket])
+			costs[i] += int(table[i*Buckets+bucket] - 'a')
 		}
 		features++
 		return features < enough

@@ -1,5 +1,3 @@
-const BAD_FILE = 8;
-
 /** The few WASI calls that Go's runtime makes. They give the module no files and no network. */
 export function wasi(memory: () => ArrayBuffer, printed: (bytes: Uint8Array) => void) {
   const view = () => new DataView(memory());
@@ -15,10 +13,6 @@ export function wasi(memory: () => ArrayBuffer, printed: (bytes: Uint8Array) => 
     environ_get: () => 0,
     sched_yield: () => 0,
     poll_oneoff: () => 0,
-    fd_fdstat_get: () => BAD_FILE,
-    fd_fdstat_set_flags: () => BAD_FILE,
-    fd_prestat_get: () => BAD_FILE,
-    fd_prestat_dir_name: () => BAD_FILE,
     clock_time_get(_clock: number, _precision: bigint, time: number) {
       // Go refuses to start at time zero, which is where some hosts' clocks stand.
       view().setBigUint64(time, BigInt(Math.round(performance.now() * 1e6) + 1), true);
