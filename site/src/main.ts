@@ -1,111 +1,155 @@
-import { Translator } from 'treeling';
-import { type Language, languages } from './languages.js';
+import { create, element } from './dom.js';
+import { GlossaryBox } from './glossary.js';
+import { install } from './install.js';
+import { chooseLanguages, type Pair, promptsFor, tagOf } from './languages.js';
+import { Model } from './model.js';
+import { followPointing } from './pointing.js';
+import { follow, scrollTogether } from './scrolling.js';
+import { Sheet } from './sheet.js';
 
-const element = <T extends HTMLElement>(id: string) => document.getElementById(id) as T;
+// A screen reader hears a translation up to this length unasked.
+const MAX_SPOKEN = 500;
+
 const source = element<HTMLTextAreaElement>('source');
-const target = element<HTMLOutputElement>('target');
+const target = element('target');
 const clear = element<HTMLButtonElement>('clear');
 const copy = element<HTMLButtonElement>('copy');
+const progress = element<HTMLProgressElement>('progress');
 const status = element('status');
 const error = element('error');
+const offline = element('offline');
 
-const translators = new Map<string, Translator>();
-let from: Language = 'es';
-let to: Language = 'en';
-let stale = false;
-let updating: Promise<void> | undefined;
+const installed = install();
+const sheet = new Sheet(element('mirror'), target);
+const glossary = new GlossaryBox(translate);
+let model: Model | undefined;
+let busy: Model | undefined;
 
-async function translator(): Promise<Translator> {
-  const pair = `${from}-${to}`;
-  let found = translators.get(pair);
-  if (!found) {
-    status.textContent = 'Loading the model…';
-    found = await Translator.create({ sourceLanguage: from, targetLanguage: to });
-    translators.set(pair, found);
-  }
-  return found;
+const percent = (fraction: number) => `${Math.floor(fraction * 100)}%`;
+
+function showDownload(fraction: number): void {
+  progress.hidden = false;
+  progress.value = fraction;
+  status.textContent = `Loading the model… ${percent(fraction)}`;
 }
 
+function showFailure(failure: Error): void {
+  if (failure.name === 'AbortError') return; // the languages were changed
+  for (const line of sheet.waiting) line.output.textContent = '';
+  progress.hidden = copy.disabled = true;
+  status.textContent = '';
+  error.textContent = `Could not translate. ${failure.message}`;
+}
+
+/** Works until nothing waits. One batch is in flight at a time, so fast typing builds no queue. */
 async function translate(): Promise<void> {
+  const mine = model;
+  if (!mine || busy === mine) return;
+  busy = mine;
+  target.ariaBusy = 'true';
   try {
-    const loaded = await translator();
-    if (stale) return;
-    const start = performance.now();
-    target.value = await loaded.translate(source.value);
-    const time = Math.max(1, Math.round(performance.now() - start));
-    status.textContent = target.value.trim() ? `Translated in ${time} ms` : 'Ready';
+    const translator = await mine.open();
+    progress.hidden = true;
     error.textContent = '';
+    installed.then((ready) => {
+      offline.hidden = !ready || model !== mine;
+    });
+    const start = performance.now();
+    while (glossary.edited || sheet.waiting.length) {
+      const accepted = glossary.edited ? await glossary.check(translator) : undefined;
+      if (accepted !== undefined) sheet.restart(accepted);
+      await sheet.advance(translator);
+      showBacklog(sheet.waiting.length);
+    }
+    showDone(performance.now() - start);
   } catch (failure) {
-    target.value = '';
-    status.textContent = '';
-    error.textContent = `Could not translate. ${(failure as Error).message}`;
+    showFailure(failure as Error);
   }
-  copy.disabled = !target.value;
+  if (busy !== mine) return;
+  busy = undefined;
+  target.ariaBusy = 'false';
 }
 
-/** Keeps one translation in flight, so that fast typing never builds a queue. */
+function showBacklog(lines: number): void {
+  if (lines < 2) return; // one line is only typing
+  copy.disabled = true;
+  status.textContent = `Translating… ${percent(1 - lines / sheet.lines.length)}`;
+}
+
+function showDone(milliseconds: number): void {
+  const text = sheet.translation.trim();
+  const time = Math.max(1, Math.round(milliseconds)).toLocaleString('en');
+  status.textContent = text ? `Translated in ${time} ms` : 'Ready';
+  element('spoken').textContent = text.length > MAX_SPOKEN ? '' : text;
+  copy.disabled = !text;
+  follow();
+}
+
 function update(): void {
   const words = source.value.match(/\S+/g)?.length ?? 0;
-  element('count').textContent = words
-    ? `${words.toLocaleString('en')} ${words === 1 ? 'word' : 'words'}`
-    : '';
+  const unit = words === 1 ? 'word' : 'words';
+  element('count').textContent = words ? `${words.toLocaleString('en')} ${unit}` : '';
   clear.disabled = !source.value;
-  stale = true;
-  updating ??= (async () => {
-    while (stale) {
-      stale = false;
-      await translate();
-    }
-    updating = undefined;
-  })();
+  sheet.edit(source.value);
+  // The layers grow with the text; the box itself must never scroll away from its copy.
+  source.scrollTop = 0;
 }
 
 function enter(text: string): void {
   source.value = text;
   update();
+  translate();
 }
 
-function example(text: string): HTMLElement {
-  const item = document.createElement('li');
-  const button = item.appendChild(document.createElement('button'));
-  button.textContent = text;
-  button.lang = from;
-  button.onclick = () => enter(text);
-  return item;
+function changePair(pair: Pair, swapped: boolean): void {
+  // Text whose translation is not on screen yet stays, so that nothing typed is lost.
+  if (swapped && !sheet.waiting.length) source.value = sheet.translation;
+  model?.close();
+  model = new Model(pair, showDownload);
+  glossary.show(pair);
+  sheet.edit('');
+  sheet.restart('');
+  progress.hidden = offline.hidden = copy.disabled = true;
+  error.textContent = status.textContent = '';
+
+  const { placeholder, examples } = promptsFor(pair.from);
+  const example = (text: string) =>
+    create('li', {}, create('button', { lang: pair.from, onclick: () => enter(text) }, text));
+  element('examples').replaceChildren(...examples.map(example));
+  element<HTMLAnchorElement>('credits').href = `treeling/models/${tagOf(pair)}/credits.html`;
+  source.placeholder = placeholder;
+  element('editor').lang = pair.from;
+  target.lang = element('spoken').lang = pair.to;
+  update();
+  // Opening a model that is already here keeps its offline copy in step with a new deployment.
+  if (source.value || model.usedBefore) translate();
 }
 
-function showLanguages(): void {
-  element('source-name').textContent = languages[from].name;
-  element('target-name').textContent = languages[to].name;
-  element('examples').replaceChildren(...languages[from].examples.map(example));
-  element<HTMLAnchorElement>('credits').href = `treeling/models/${from}-${to}/model.json`;
-  source.placeholder = languages[from].prompt;
-  source.lang = from;
-  target.lang = to;
-}
-
-source.oninput = update;
+// No new model is fetched before the visitor turns to the text box.
+source.onfocus = () => source.value || translate();
+source.oninput = () => {
+  update();
+  translate();
+};
 clear.onclick = () => {
   enter('');
   source.focus();
 };
 copy.onclick = async () => {
   try {
-    await navigator.clipboard.writeText(target.value);
+    await navigator.clipboard.writeText(sheet.translation);
     status.textContent = 'Copied';
   } catch {
     getSelection()?.selectAllChildren(target);
     status.textContent = 'Selected: copy it from here';
   }
 };
-element('swap').onclick = () => {
-  // Text whose translation is not on screen yet stays, so that nothing typed is lost.
-  const text = (!updating && target.value) || source.value;
-  [from, to] = [to, from];
-  target.value = '';
-  showLanguages();
-  enter(text);
-};
 
-showLanguages();
-update();
+followPointing(sheet, async (line) => {
+  await model
+    ?.open()
+    .then((translator) => sheet.explain(line, translator))
+    .catch(showFailure);
+});
+scrollTogether();
+chooseLanguages(changePair);

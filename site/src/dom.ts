@@ -1,0 +1,12 @@
+export const element = <T extends HTMLElement>(id: string) => document.getElementById(id) as T;
+
+/** A new element. Strings among its children are text, never markup. */
+export function create<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  properties: Partial<HTMLElementTagNameMap[K]> = {},
+  ...children: (Node | string)[]
+) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
