@@ -61,13 +61,13 @@ func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 		word = s.Spelling(p.source)
 	}
 	switch {
-	case p.exact && (source != Lower || !capital):
+	case p.exact && (source != Lower || !capital || s.Tokens[p.source].Kept):
 	case s.Case == Upper:
 		return appendUpper(dst, word)
 	case hasCapital(word):
 	case named && source == Upper && r.isHead(i):
 		return appendUpper(dst, word)
-	case capital, named && source == Title && r.isHead(i):
+	case capital, r.title == everyWord, r.title == majorWords && !r.language.minor.has(word), named && source == Title && r.isHead(i):
 		return appendWithFirst(dst, word, unicode.ToTitle)
 	}
 	return append(dst, word...)
@@ -83,6 +83,49 @@ func (s *Sentence) appendTerm(dst []byte, p *piece, capital bool) []byte {
 		return appendWithFirst(dst, p.text, unicode.ToTitle)
 	}
 	return append(dst, p.text...)
+}
+
+// A titleStyle says which words of a title have capitals.
+type titleStyle uint8
+
+const (
+	untitled titleStyle = iota
+	majorWords
+	everyWord
+)
+
+// findTitle tells "Privacy Policy" from "Visit Madrid": in a title, capitals fall on words that are not names.
+func (r *Restorer) findTitle() titleStyle {
+	s, style := r.sentence, majorWords
+	capitals, small := 0, 0
+	for i, token := range s.Tokens[:s.whole] {
+		if token.Kind != Word || token.Kept {
+			continue
+		}
+		switch minor := s.language.minor.has(view(s.Key(i))); {
+		case token.Case == Lower && !minor:
+			return untitled
+		case token.Case == Lower:
+			small++
+		case token.Case == Title:
+			if capitals++; minor && !token.Initial {
+				style = everyWord
+			}
+		}
+	}
+	if capitals < 2 || s.Case == Upper || s.language.capitalNouns || s.kindAt(s.whole-1) == Stop && capitals < 3+small {
+		return untitled
+	}
+	if small > 0 {
+		style = majorWords
+	}
+	for _, p := range r.pieces {
+		if p.kind == Word && !p.exact && p.source != NoSource && s.IsName(p.source) && !s.isAlwaysCapital(p.source) &&
+			(small == 0 && !strings.EqualFold(p.text, s.Spelling(p.source)) || !hasCapital(p.text) && !r.language.minor.has(p.text)) {
+			return style
+		}
+	}
+	return untitled
 }
 
 func hasCapital(word string) bool { return strings.ContainsFunc(word, unicode.IsUpper) }

@@ -15,6 +15,8 @@ type language struct {
 	clitics  list
 	elisions list
 	suffixes list // of numbers
+	units    list // symbols that are words in other languages
+	minor    list // words that a title leaves in lower case
 	// labels are words after which a number is a name and not an amount.
 	labels list
 	// alwaysCapital are the words and endings whose capital does not make a name.
@@ -85,6 +87,8 @@ var english = language{
 	counting: " no nos art fig vol p pp ch sec ca c tel mar jun jul sep ",
 	clitics:  " 's 'm 're 've 'll 'd ",
 	suffixes: " st nd rd th s ",
+	units:    " mi ",
+	minor:    " a an the and or but nor of to in on at by for from with as into vs. ",
 	labels:   " version versions release section sections chapter article paragraph figure table step item rule v ",
 	alwaysCapital: " i monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays " +
 		"fridays saturdays sundays january february march april may june july august september october november " +
@@ -106,6 +110,7 @@ var spanish = language{
 	counting:    " art cap fig vol p pp no nro tel tfno c ",
 	suffixes:    " º ª .º .ª er .er ",
 	labels:      " versión versiones sección capítulo artículo apartado figura tabla paso punto ", //nolint:misspell // Spanish
+	minor:       " el la los las un una unos unas y e o u ni de del a al en con por para sin sobre que su sus tu tus se ",
 	quotes:      [4]string{"«", "»", "“", "”"},
 	decimal:     ',',
 	thousands:   ".",
@@ -119,6 +124,7 @@ var french = language{
 	leading:     " mm mme mmes mlle dr pr st ste av bd boul cf ex env apr vs ",
 	trailing:    " etc cie inc j.-c janv févr avr juil oct nov déc ",
 	counting:    " art chap fig vol p pp no tél ",
+	minor:       " le la les l' un une des du de d' et ou à au aux en dans par pour sur avec sans ",
 	elisions:    " l d j m t s n c qu jusqu lorsqu puisqu quoiqu ",
 	suffixes:    " e er re ère ème es ",
 	labels:      " version versions section chapitre article paragraphe figure tableau étape point ",
@@ -135,6 +141,7 @@ var german = language{
 	trailing:      " usw etc str chr jh co inc jr ff ",
 	counting:      " nr abs art abb bd kap s tel ",
 	suffixes:      " er ern ",
+	minor:         " der die das den dem des ein eine und oder von vom zu zum zur in im an am auf für mit ",
 	labels:        " version abschnitt kapitel artikel absatz abbildung tabelle schritt punkt ",
 	quotes:        [4]string{"„", "“", "‚", "‘"},
 	decimal:       ',',

@@ -30,6 +30,11 @@ func (t *Tokenizer) scanNumber(start, i int) {
 	rest := text[end:wordEnd]
 	suffix := t.language.suffixes.has(rest)
 	compound := len(rest) > 2 && rest[0] == '-' && !shape.code && !shape.dotted && shape.apostrophe == 0
+	if strings.ContainsAny(text[start:end], ".,") && !suffix && (units.has(rest) || shortUnits.has(rest)) { // 3,5kg
+		t.add(Number, start, end, numberWord)
+		t.addWord(Word, end, wordEnd)
+		return
+	}
 	if startsAddress(text[start:wordEnd], text[wordEnd:], shape.dotted) {
 		t.add(Verbatim, start, addressEnd(text, wordEnd), verbatimWord)
 		return
@@ -92,6 +97,13 @@ func (s *Sentence) isAmount(i int) bool {
 		return false
 	}
 	number := strings.TrimLeft(s.Spelling(i), "+-−")
+	if dash := strings.IndexAny(number, "-–"); dash > 0 { // a range
+		return s.readsAsAmount(i, number[:dash]) && s.readsAsAmount(i, strings.TrimLeft(number[dash:], "-–"))
+	}
+	return s.readsAsAmount(i, number)
+}
+
+func (s *Sentence) readsAsAmount(i int, number string) bool {
 	whole, fraction, decimal := strings.Cut(number, string(rune(s.language.decimal)))
 	if whole == "" || skipDigits(fraction, 0) < len(fraction) {
 		return false
@@ -119,7 +131,8 @@ func (s *Sentence) isAmount(i int) bool {
 
 // isMeasured tells "3.5 km" and "$3.50" from "Python 3.12" and "at 9.30 a.m.".
 func (s *Sentence) isMeasured(i int) bool {
-	if i > 0 && isCurrency(firstRune(s.Spelling(i-1))) {
+	if i > 0 && (isCurrency(firstRune(s.Spelling(i-1))) || list(" is was are were about than equals = ").has(s.Spelling(i-1))) ||
+		s.kindAt(i+1) == Word && (s.isUnit(i+1) || s.isCurrencyCode(i+1)) || s.kindAt(i-1) == Word && s.isCurrencyCode(i-1) {
 		return true
 	}
 	if i+1 == s.whole || i > 0 && s.Tokens[i-1].Case != Lower {

@@ -34,6 +34,7 @@ type Restorer struct {
 	sentence *Sentence
 	pieces   []piece
 	clauses  []int
+	title    titleStyle
 }
 
 // A piece is a word on its way to the text.
@@ -66,7 +67,7 @@ func (r *Restorer) Append(dst []byte, s *Sentence, words []Output) []byte {
 	if r.language.inverted {
 		r.openQuestions()
 	}
-	r.Placements = r.Placements[:0]
+	r.Placements, r.title = r.Placements[:0], r.findTitle()
 	capital := s.startsWithCapital()
 	for i := range r.pieces {
 		p := &r.pieces[i]

@@ -157,7 +157,7 @@ func (t *Tokenizer) scanAbbreviation(start, end int, dotted bool) bool {
 	}
 	word, key := t.Text[start:end], t.keyOf(start, end)
 	next, lineEnded := t.afterBlanks(end + 1)
-	initial := utf8.RuneCountInString(word) == 1 && unicode.IsUpper(firstRune(word)) && word != "I"
+	initial := utf8.RuneCountInString(word) == 1 && unicode.IsUpper(firstRune(word)) && word != "I" && !t.followsAmount()
 	stops := lineEnded
 	switch language := t.language; {
 	case language.trailing.has(key):
@@ -174,6 +174,12 @@ func (t *Tokenizer) scanAbbreviation(start, end int, dotted bool) bool {
 		t.add(Stop, end+1, end+1, ".")
 	}
 	return true
+}
+
+// followsAmount reports whether a single letter here would be a unit, as in "5 V." and "20 °C.", and no initial.
+func (t *Tokenizer) followsAmount() bool {
+	last := len(t.Tokens) - 1
+	return last >= 0 && (view(t.Key(last)) == numberWord || t.Spelling(last) == "°")
 }
 
 // scanMark adds a token that starts with r, which is no letter or digit and ends at end.

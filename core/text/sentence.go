@@ -59,7 +59,7 @@ func (t *Tokenizer) Next() bool {
 			break
 		}
 		spaced := t.position > last.End
-		if stopped && t.startsSentence(t.position, spaced) || spaced && (t.isMarker() || t.startsCell(last.End)) {
+		if stopped && t.startsSentence(t.position, spaced) || spaced && (t.endsMarker() || t.startsCell(last.End)) {
 			break
 		}
 		if t.cut = len(t.Tokens) >= hardLimit || len(t.Tokens) >= softLimit && last.Kind == Pause; t.cut {
@@ -123,24 +123,10 @@ func (t *Tokenizer) startsCell(end int) bool {
 	return t.Text[end:t.position] != " " && strings.Contains(t.Text[end:t.position], "\t")
 }
 
-// isMarker reports whether the tokens so far are the bullet or number of a list item.
-func (t *Tokenizer) isMarker() bool {
-	first := &t.Tokens[0]
-	switch len(t.Tokens) {
-	case 1:
-		r := firstRune(t.Spelling(0))
-		return first.Kind == Symbol && !isCurrency(r) || first.Kind == Verbatim && isEmoji(r)
-	case 2:
-		mark := t.Spelling(1)
-		return t.Tokens[1].Start == first.End &&
-			(first.Kind == Number && (mark == "." || mark == ")") || first.End-first.Start == 1 && mark == ")")
-	}
-	return false
-}
-
-// finish finds the initial words and the case of the sentence.
+// finish finds the initial and the kept words, and the case of the sentence.
 func (t *Tokenizer) finish() {
 	t.whole = len(t.Tokens)
+	t.markKept()
 	var words [Mixed + 1]int
 	initial, longSmall, longUpper, stops := !t.resumed, false, false, false
 	for i := range t.Tokens {
@@ -148,6 +134,9 @@ func (t *Tokenizer) finish() {
 		switch token.Kind {
 		case Word, Elision:
 			token.Initial, initial = initial, false
+			if token.Kept { // "5 kg" is the same when shouted
+				continue
+			}
 			words[token.Case]++
 			long := token.End-token.Start > 4
 			longSmall = longSmall || long && token.Case == Lower
@@ -170,12 +159,13 @@ func (t *Tokenizer) finish() {
 	default:
 		t.Case = Lower
 	}
+	t.markNames()
 }
 
 // hasSmallLetters tells "Y" and "A", which may be shouted, from longer words in title case.
 func (t *Tokenizer) hasSmallLetters() bool {
 	for i, token := range t.Tokens {
-		if token.Case == Title && unicode.IsLower(lastRune(t.Spelling(i))) {
+		if token.Case == Title && !token.Kept && unicode.IsLower(lastRune(t.Spelling(i))) {
 			return true
 		}
 	}

@@ -25,6 +25,11 @@ func (r *Restorer) space(a, b *piece) string {
 			return gap
 		}
 	}
+	if b.source > 0 && b.source != a.source && b.source < r.sentence.whole {
+		if gap := r.sentence.gap(b.source-1, b.source); len(gap) > 1 && strings.Trim(gap, " ") == "" {
+			return gap
+		}
+	}
 	return " "
 }
 
@@ -40,7 +45,7 @@ func (s *Sentence) sourceSpace(a, b *piece) (gap string, ok bool) {
 		case a.exact && b.exact:
 			return "", !s.language.unspaced || left.Lexical() == right.Lexical()
 		default:
-			return "", a.sticks() && right == Word || b.sticks() && left == Word
+			return "", a.sticks() && (right == Word || right == Inverted) || b.sticks() && left == Word
 		}
 	}
 	if a.exact && isCurrency(firstRune(a.text)) { // 5 € may become €5

@@ -72,6 +72,7 @@ type Token struct {
 	Kind       Kind
 	Case       Case
 	Initial    bool // stands where any word would have a capital
+	Kept       bool // a word that may only be copied: a unit symbol, a currency code, a person's name
 
 	inner            bool // a quotation mark inside another quotation
 	keyStart, keyEnd int
@@ -105,7 +106,7 @@ func (s *Sentence) HasWords() bool { return s.wordFrom(0) >= 0 }
 // IsName reports whether token i has capitals that neither its place nor its language explains.
 func (s *Sentence) IsName(i int) bool {
 	token := &s.Tokens[i]
-	return token.Case == Mixed ||
+	return token.Case == Mixed || token.Kept && token.Case != Lower ||
 		token.Case == Upper && s.Case != Upper ||
 		token.Case == Title && !token.Initial && !s.language.capitalNouns
 }

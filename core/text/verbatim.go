@@ -19,6 +19,9 @@ func verbatimEnd(text string, r rune, start, end int) int {
 	next := byteAt(text, end)
 	switch r {
 	case '{':
+		if message := messageEnd(text, start); message > 0 {
+			return message
+		}
 		return bracesEnd(near, start)
 	case '%':
 		if next == '{' {
@@ -33,12 +36,18 @@ func verbatimEnd(text string, r rune, start, end int) int {
 			return skip(text, end, isNameRune)
 		}
 	case '<':
-		if isLetter(next) || next == '/' {
+		if isLetter(next) || next == '/' || isDigit(next) && byteAt(text, skipDigits(near, end)) == '>' {
 			return closedBy(near, end, ">", "<\r\n")
 		}
 	case ':', ';':
 		if face := skip(near, end, isFaceRune); face > end && face <= end+3 && startsWord(text, start) && !isWordRune(firstRune(text[face:])) {
 			return face
+		} else if r == ':' && isLower(next) && start > 0 && startsWord(text, start) { // :name and :smile:
+			name := skip(text, end, isNameRune)
+			if byteAt(text, name) == ':' {
+				name++
+			}
+			return name
 		}
 	case '\x1b': // a terminal's colour code
 		if code := skip(near, end+1, isCodeRune); next == '[' && isLetter(byteAt(text, code)) {
@@ -116,6 +125,29 @@ func bracesEnd(text string, start int) int {
 		return 0
 	}
 	return end
+}
+
+// messageEnd finds the end of an argument of ICU's MessageFormat, such as {n, plural, one {...} other {...}}, or returns 0.
+func messageEnd(text string, start int) int {
+	text = text[:min(start+4*maxPlaceholder, len(text))]
+	name := skip(text, start+1, isNameRune)
+	if byteAt(text, name) != ',' {
+		return 0
+	}
+	kind := strings.TrimLeft(text[name+1:], " ")
+	if !list(" plural select selectordinal number date time ").has(kind[:skip(kind, 0, isNameRune)]) {
+		return 0
+	}
+	for i, depth := name, 1; i < len(text) && text[i] != '\n'; i++ {
+		if text[i] == '{' {
+			depth++
+		} else if text[i] == '}' {
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 // formatEnd finds the end of a printf directive whose percent sign comes before text[i]: %s, %1$d, %.2f, %(name)s, %1, %NAME%.
