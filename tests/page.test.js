@@ -206,6 +206,28 @@ test('an abort or a failure stops the work and leaves the page as it was', async
   ]);
 });
 
+test('neither twenty translations nor what the app removes stay in memory', async () => {
+  await on(long, async () => {
+    globalThis.gone = [];
+    for (let round = 0; round < 20; round++) {
+      globalThis.shown?.restore();
+      const client = { sourceLanguage: 'es', targetLanguage: 'en', translateAll: async (all) => all };
+      globalThis.shown = await translatePage(document.body, client);
+      if (round < 19) gone.push(new WeakRef(client));
+    }
+  });
+  await page.evaluate(async () => {
+    globalThis.shown = await translatePage(document.body, translator);
+    gone.push(...[...document.body.children].map((child) => new WeakRef(child)));
+    document.body.replaceChildren();
+    await new Promise(requestAnimationFrame);
+  });
+  await page.requestGC();
+  const kept = await page.evaluate(() => gone.filter((reference) => reference.deref()).length);
+  await page.evaluate(() => shown.restore());
+  assert.equal(kept, 0);
+});
+
 test('a second translation takes over from the first', async () => {
   const seen = await on('<p>El perro</p>', async () => {
     const first = await translatePage(document.body, translator);

@@ -97,7 +97,12 @@ class Session {
 
   async start(): Promise<void> {
     const stopped = new Promise((done) => this.signal.addEventListener('abort', done));
-    this.#edit(() => {});
+    // The worker starts on the first screen while the rest of the page is being read.
+    this.#reading = this.#readOn();
+    this.#edit(() => {
+      this.#readSlice(this.#reader.onScreen(), 0);
+      this.#queue.send();
+    });
     // A busy app may never let the queue run empty: wait for what is here, then for what replaced it.
     for (let round = 0; round < 2; round++) {
       await this.#reading;
@@ -139,15 +144,15 @@ class Session {
     this.#reading = undefined;
   }
 
-  #readSlice(): void {
-    const { unread, found } = this.#reader;
+  #readSlice(blocks: Iterable<Node> = this.#reader.unread, distance?: number): void {
     const end = performance.now() + SLICE;
-    for (const block of unread) {
+    for (const block of blocks) {
       this.#reader.read(block);
       if (performance.now() > end) break;
     }
-    for (const [passage, value] of found.splice(0)) {
+    for (const [passage, value] of this.#reader.found.splice(0)) {
       if (!passage.live) continue;
+      passage.distance = distance;
       const answer = value === undefined ? this.#queue.known(passage.source) : encode(value, true);
       if (answer === undefined) this.#queue.add(passage);
       else passage.latest.answer = answer;

@@ -1,4 +1,5 @@
 import type { Passage } from './passage.js';
+import { distanceOf } from './rules.js';
 
 /** Characters in a batch: few enough that a scroll, a change or an abort is soon obeyed. */
 const BATCH = 2000;
@@ -114,10 +115,4 @@ export class Queue {
       this.#remembered -= source.length + answer.length;
     }
   }
-}
-
-function distanceOf(element: Element): number {
-  if (element.localName === 'title') return 0;
-  const { top, bottom, width, height } = (element.closest('select') ?? element).getBoundingClientRect();
-  return width || height ? Math.max(0, top - innerHeight, -bottom) : Number.MAX_VALUE;
 }

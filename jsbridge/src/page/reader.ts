@@ -3,6 +3,7 @@ import {
   allowsLabels,
   allowsText,
   areItems,
+  distanceOf,
   hasLetters,
   isElement,
   isInline,
@@ -77,6 +78,21 @@ export class Reader {
     this.release(element);
     if (element === this.root) this.#discover(element);
     else this.invalidate(parentOf(element));
+  }
+
+  /** The way down from the root through what is on screen. The caller reads each block to go on. */
+  *onScreen(block: Node = this.root): Generator<Node> {
+    if (this.unread.has(block)) yield block;
+    const { shadowRoot, firstElementChild } = block as Element;
+    if (shadowRoot) yield* this.onScreen(shadowRoot);
+    let found = false;
+    for (let child = firstElementChild; child; child = child.nextElementSibling) {
+      if (!this.unread.has(child)) continue;
+      const distance = distanceOf(child);
+      if (distance === 0) yield* this.onScreen(child);
+      else if (found && distance < Number.MAX_VALUE) break;
+      found ||= distance === 0;
+    }
   }
 
   read(block: Node): void {

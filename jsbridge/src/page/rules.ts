@@ -64,3 +64,10 @@ export function areItems(nodes: Node[]): boolean {
   const touch = !between && items.every((item) => !/^\s|\s$/.test(item.textContent));
   return touch || items.every((item) => item.matches('a,label'));
 }
+
+/** How many pixels an element is above or below the screen. What is hidden comes last. */
+export function distanceOf(element: Element): number {
+  if (element.localName === 'title') return 0;
+  const { top, bottom, width, height } = (element.closest('select') ?? element).getBoundingClientRect();
+  return width || height ? Math.max(0, top - innerHeight, -bottom) : Number.MAX_VALUE;
+}
