@@ -27,6 +27,7 @@ demo: build
 bench: build
 	node tests/bench/decoder.js
 	node tests/bench/shipped.js
+	node tests/bench/page.js
 	node tests/bench/training.js $(if $(ALL),--all)
 
 test: build lint

@@ -65,7 +65,9 @@ func (w *workspace) buildLattice() *lattice.Lattice {
 		w.zones.pass(s.Tokens[i].Kind)
 		from := w.lattice.Last()
 		arc := w.arc(i, from)
-		if arc.Word == lattice.None {
+		if s.Tokens[i].Kept {
+			arc.Word = lattice.None
+		} else if arc.Word == lattice.None {
 			w.addParts(i, from)
 			arc.To = max(arc.To, w.lattice.Last())
 			w.addVariant(arc)
