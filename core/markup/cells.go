@@ -71,9 +71,9 @@ func (l *layout) addCells(target string, word Link) {
 		switch {
 		case length == 0:
 			c.source, c.weight = none, max(strayWeight/len(cells), 1)
-		case !copied: // so a tag that cuts a word cuts its translation about as far in
+		case length != len(text): // so a tag that cuts a word cuts its translation about as far in
 			c.source = word.Source.Start + min((i*length+len(cells)-1)/len(cells), length-1)
-		case c.of(target) == standIn:
+		case copied && c.of(target) == standIn:
 			c.weight = objectWeight
 		}
 	}

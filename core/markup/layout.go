@@ -39,6 +39,7 @@ type node struct {
 	need   int  // the fewest cells that leave no element in it empty
 	anchor int  // the cell that it is at, or near
 	adrift bool // no cell answers to it
+	spacer bool // it holds a space and nothing else
 	cells  Span
 }
 
@@ -82,6 +83,9 @@ func (l *layout) arrangeStretches() bool {
 			end = l.marks[i].Start
 		}
 		stretch := l.newNode(Span{first, i}, Span{start, end})
+		if start < end && !l.isInsideFence(stretch.marks) {
+			stretch.need = l.innerNeed(stretch.marks)
+		}
 		l.nodes, need = append(l.nodes, stretch), need+stretch.need
 		first, start = i+1, end
 	}
@@ -93,13 +97,13 @@ func (l *layout) arrangeStretches() bool {
 		l.share(stretches, all)
 	}
 	// Stretches leave no gaps: each reaches to the next that has any text.
-	end := all.End
+	end, leading := all.End, slices.IndexFunc(stretches, func(s node) bool { return s.hasText() })
 	for i := len(stretches) - 1; i >= 0; i-- {
 		s := &stretches[i]
-		if need -= s.need; s.need == 0 {
-			s.cells.Start = end
-		} else if need == 0 {
+		if i <= leading {
 			s.cells.Start = 0
+		} else if !s.hasText() {
+			s.cells.Start = end
 		}
 		s.cells.End, end = end, s.cells.Start
 	}
@@ -112,22 +116,34 @@ func (l *layout) arrangeStretches() bool {
 	return true
 }
 
+// isInsideFence reports whether a stretch is the start or the end of an element.
+func (l *layout) isInsideFence(stretch Span) bool {
+	return stretch.Start > 0 && l.marks[stretch.Start-1].kind == opening || stretch.End < len(l.marks) && l.marks[stretch.End].kind == closing
+}
+
 func (l *layout) newNode(marks, source Span) node {
-	n := node{marks: marks, source: l.trim(source)}
-	// Each innermost element with any text needs a cell of its own.
+	n := node{marks: marks, source: l.trim(source), need: l.innerNeed(marks)}
+	if n.hasText() {
+		n.need = max(n.need, 1)
+	}
+	n.spacer = n.need == 0 && source.Start < source.End
+	return n
+}
+
+func (n *node) hasText() bool { return n.source.Start < n.source.End }
+
+// innerNeed counts the innermost elements that have any text.
+func (l *layout) innerNeed(marks Span) (need int) {
 	open := none
 	for i := marks.Start; i < marks.End; i++ {
 		switch m := &l.marks[i]; {
 		case m.kind == opening && l.hasText(Span{m.Start, l.marks[l.pair(i)].Start}):
 			open = i
 		case m.kind == closing && l.pair(i) == open:
-			n.need++
+			need++
 		}
 	}
-	if n.source.Start < n.source.End {
-		n.need = max(n.need, 1)
-	}
-	return n
+	return need
 }
 
 func (l *layout) hasText(source Span) bool { return strings.TrimSpace(source.of(l.plain)) != "" }
@@ -193,7 +209,7 @@ func (l *layout) addTags(n node, within Span) {
 	for i := first; i <= last; i++ {
 		if m := &l.marks[i]; m.kind >= point {
 			spaced := i == last && i+1 < len(l.marks) && l.marks[i+1].kind == blank && l.marks[i+1].End == m.Start
-			l.tags = append(l.tags, tag{i, l.offset(n.cells.Start, l.leansBack(m.Start), within), spaced})
+			l.tags = append(l.tags, tag{i, l.offset(n.cells.Start, l.leansBack(m.Start) || n.spacer && m.Start == n.source.Start, within), spaced})
 		}
 	}
 }
@@ -238,66 +254,4 @@ func (l *layout) locate(n *node, parent, cells Span) {
 			nearest, n.anchor = distance, anchor
 		}
 	}
-}
-
-// A move is the best range for a node that ends at or before some cell.
-type move struct{ start, end int32 }
-
-// share gives nodes, in their order, the disjoint ranges of cells with the best score in all.
-func (l *layout) share(nodes []node, cells Span) {
-	const impossible = math.MinInt / 2
-	if len(nodes) == 0 {
-		return
-	}
-	width := cells.End - cells.Start + 1
-	l.best = slices.Grow(l.best[:0], 3*width)[:3*width]
-	l.moves = slices.Grow(l.moves[:0], len(nodes)*width)[:len(nodes)*width]
-	// before[j] is the best score of the nodes so far within the first j cells, and sums[j] this node's for those cells.
-	before, now, sums := l.best[:width], l.best[width:2*width], l.best[2*width:]
-	clear(before)
-	for k := range nodes {
-		n, moves := &nodes[k], l.moves[k*width:]
-		l.sum(sums, n, cells)
-		opened, start, best, chosen := impossible, 0, impossible, move{}
-		for j := range width {
-			if i := j - n.need; i >= 0 {
-				score := before[i] - sums[i] - l.cutCost(cells.Start+i, n.source.Start) - n.drift(cells.Start+i)
-				if score > opened || n.need == 0 {
-					opened, start = score, i
-				}
-				if score := opened + sums[j] - l.cutCost(cells.Start+j, n.source.End); score > best {
-					best, chosen = score, move{int32(start), int32(j)}
-				}
-			}
-			now[j], moves[j] = best, chosen
-		}
-		before, now = now, before
-	}
-	for k, end := len(nodes)-1, width-1; k >= 0; k-- {
-		m := l.moves[k*width+end]
-		nodes[k].cells, end = Span{cells.Start + int(m.start), cells.Start + int(m.end)}, int(m.start)
-	}
-}
-
-func (l *layout) sum(sums []int, n *node, cells Span) {
-	sums[0] = 0
-	for i, c := range l.cells[cells.Start:cells.End] {
-		if n.source.holds(c.source) {
-			sums[i+1] = sums[i] + c.weight
-		} else {
-			sums[i+1] = sums[i] - c.weight*2/3 // a word of its own is worth taking in another's
-		}
-	}
-}
-
-// drift is the cost of starting at a cell. A point gives way to any element.
-func (n *node) drift(cell int) int {
-	distance := max(cell-n.anchor, n.anchor-cell)
-	switch {
-	case !n.adrift:
-		return 0
-	case n.need == 0:
-		return distance
-	}
-	return distance * driftWeight
 }

@@ -113,7 +113,7 @@ func (r *Restorer) findTitle() titleStyle {
 			}
 		}
 	}
-	if capitals < 2 || s.Case == Upper || s.language.capitalNouns || s.kindAt(s.whole-1) == Stop && capitals < 3+small {
+	if capitals < 2 || small > 0 && s.Case != Title || s.Case == Upper || s.language.capitalNouns || s.kindAt(s.whole-1) == Stop && capitals < 3 {
 		return untitled
 	}
 	if small > 0 {

@@ -113,11 +113,12 @@ func (s *Sentence) isGivenName(i int) bool {
 	if givenNames.has(word) {
 		return true
 	}
-	if s.Case == Title || !wordNames.has(word) || i > 0 && s.Tokens[i-1].Kind == Word && s.isArticle(i-1) {
+	// "La Casa Blanca" names no one.
+	if s.Case == Title || !wordNames.has(word) || i > 0 && (s.isArticle(i-1) || s.isCapitalised(i-1) && !s.Tokens[i-1].Initial) {
 		return false
 	}
 	if !s.Tokens[i].Initial {
-		return !s.language.capitalNouns || s.isCapitalised(i+1)
+		return !s.language.capitalNouns && !s.isCapitalised(i-1) || s.isCapitalised(i+1)
 	}
 	return s.isCapitalised(i+1) && !givenNames.has(s.Spelling(i+1)) && (word != "Will" || s.Spelling(s.whole-1) != "?")
 }

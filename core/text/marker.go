@@ -27,7 +27,9 @@ func (t *Tokenizer) endsMarker() bool {
 	}
 	for i := range t.Tokens {
 		if token := &t.Tokens[i]; token.Kind == Word {
-			token.Kind = Verbatim
+			token.Kind, token.Case, token.keyStart = Verbatim, Lower, len(t.keys)
+			t.keys = append(t.keys, verbatimWord...)
+			token.keyEnd = len(t.keys)
 		}
 	}
 	return true

@@ -59,7 +59,7 @@ func (t *Tokenizer) Next() bool {
 			break
 		}
 		spaced := t.position > last.End
-		if stopped && t.startsSentence(t.position, spaced) || spaced && (t.endsMarker() || t.startsCell(last.End)) {
+		if spaced && (t.endsMarker() || t.startsCell(last.End)) || stopped && t.startsSentence(t.position, spaced) {
 			break
 		}
 		if t.cut = len(t.Tokens) >= hardLimit || len(t.Tokens) >= softLimit && last.Kind == Pause; t.cut {

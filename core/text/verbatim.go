@@ -36,7 +36,7 @@ func verbatimEnd(text string, r rune, start, end int) int {
 			return skip(text, end, isNameRune)
 		}
 	case '<':
-		if isLetter(next) || next == '/' || isDigit(next) && byteAt(text, skipDigits(near, end)) == '>' {
+		if isLetter(next) || next == '/' {
 			return closedBy(near, end, ">", "<\r\n")
 		}
 	case ':', ';':
