@@ -57,7 +57,7 @@ func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 	if p.source != NoSource {
 		source = s.Tokens[p.source].Case
 	}
-	if named && strings.EqualFold(word, s.Spelling(p.source)) {
+	if named && strings.EqualFold(word, s.Spelling(p.source)) || r.gainsStrayCapital(i) {
 		word = s.Spelling(p.source)
 	}
 	switch {
@@ -71,6 +71,19 @@ func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 		return appendWithFirst(dst, word, unicode.ToTitle)
 	}
 	return append(dst, word...)
+}
+
+// gainsStrayCapital reports a lower-case word that the model only gives a capital, and not as part of a name. It
+// knows foreign words mostly from titles, so "very" in a Spanish text would come back as "Very".
+func (r *Restorer) gainsStrayCapital(i int) bool {
+	respelt := func(p *piece) bool {
+		return p.source != NoSource && strings.EqualFold(p.text, r.sentence.Spelling(p.source))
+	}
+	named := func(j int) bool {
+		return j >= 0 && j < len(r.pieces) && hasCapital(r.pieces[j].text) && !respelt(&r.pieces[j])
+	}
+	p := &r.pieces[i]
+	return !r.language.capitalNouns && respelt(p) && r.sentence.Tokens[p.source].Case == Lower && !named(i-1) && !named(i+1)
 }
 
 func (s *Sentence) appendTerm(dst []byte, p *piece, capital bool) []byte {

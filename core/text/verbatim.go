@@ -139,9 +139,10 @@ func messageEnd(text string, start int) int {
 		return 0
 	}
 	for i, depth := name, 1; i < len(text) && text[i] != '\n'; i++ {
-		if text[i] == '{' {
+		switch text[i] {
+		case '{':
 			depth++
-		} else if text[i] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return i + 1
 			}
