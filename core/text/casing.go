@@ -73,7 +73,7 @@ func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 	return append(dst, word...)
 }
 
-// gainsStrayCapital reports a lower-case word that the model only gives a capital, and not as part of a name. It
+// gainsStrayCapital reports a word that the model only gives more capitals, and not as part of a name. It
 // knows foreign words mostly from titles, so "very" in a Spanish text would come back as "Very".
 func (r *Restorer) gainsStrayCapital(i int) bool {
 	respelt := func(p *piece) bool {
@@ -83,7 +83,11 @@ func (r *Restorer) gainsStrayCapital(i int) bool {
 		return j >= 0 && j < len(r.pieces) && hasCapital(r.pieces[j].text) && !respelt(&r.pieces[j])
 	}
 	p := &r.pieces[i]
-	return !r.language.capitalNouns && respelt(p) && r.sentence.Tokens[p.source].Case == Lower && !named(i-1) && !named(i+1)
+	if r.language.capitalNouns || !hasCapital(p.text) || !respelt(p) {
+		return false
+	}
+	source := &r.sentence.Tokens[p.source]
+	return source.Case == Title && source.Initial || source.Case == Lower && !named(i-1) && !named(i+1)
 }
 
 func (s *Sentence) appendTerm(dst []byte, p *piece, capital bool) []byte {

@@ -77,6 +77,7 @@ func TestConservedText(t *testing.T) {
 			"‹a. ›Abre la puerta.\n‹iv. ›Abre la puerta.\n‹(y) ›Abre la puerta.",
 			"‹Política De Privacidad→Privacy Policy›",
 			"LA CASA ‹Y→AND› EL PERRO PESAN ‹5 kg›",
+			"‹It› works, and they ‹are› ‹very› close.",
 			"La casa ‹(42)› tiene dos puertas ‹[7]›.",
 		},
 		"en-es": {
