@@ -87,7 +87,12 @@ func checksumOf(data []byte) (sum uint32) {
 }
 
 // Checksum is the one that a blob's header states. It tells blobs apart.
-func Checksum(data []byte) uint32 { return le.Uint32(data[checksumAt:]) }
+func Checksum(data []byte) uint32 {
+	if len(data) < headerSize {
+		return 0
+	}
+	return le.Uint32(data[checksumAt:])
+}
 
 func unpadded(field []byte) []byte { return bytes.TrimRight(field, "\x00") }
 

@@ -30,9 +30,17 @@ type Header struct {
 	Features []string
 	Weights  []float64
 	NGrams   []NGramEntry
+	// Extras are further blobs that translation needs, for steps before and after the search.
+	Extras []Extra
 
 	HasFeatures      bool
 	FeaturesChecksum uint32
+}
+
+// An Extra ties a further blob to the grammar.
+type Extra struct {
+	Name     string
+	Checksum uint32
 }
 
 // An NGramEntry ties an n-gram model's blob to the grammar.
@@ -60,6 +68,15 @@ func (h *Header) Finish(w *blob.Writer) []byte {
 	if h.HasFeatures {
 		checksums = append(checksums, int32(h.FeaturesChecksum))
 	}
+	if len(h.Extras) > 0 {
+		var names []string
+		var sums []int32
+		for _, extra := range h.Extras {
+			names, sums = append(names, extra.Name), append(sums, int32(extra.Checksum))
+		}
+		w.Strings("extras", names)
+		w.Column("extras.checksums", sums)
+	}
 	w.Strings("languages", []string{h.From, h.To})
 	w.Strings("features", h.Features)
 	w.Column("weights", weights)
@@ -84,6 +101,12 @@ func readHeader(r *blob.Reader) (h Header) {
 	}
 	for i := range int32(streams.Len()) {
 		h.NGrams = append(h.NGrams, NGramEntry{Stream: int(streams.At(i)), Checksum: uint32(checksums.At(i))})
+	}
+	if r.Has("extras") {
+		names, sums := r.Strings("extras"), r.Bits("extras.checksums")
+		for i := int32(0); r.Require(names.Len() == sums.Len(), "extras") && int(i) < names.Len(); i++ {
+			h.Extras = append(h.Extras, Extra{names.At(i), uint32(sums.At(i))})
+		}
 	}
 	if h.HasFeatures = checksums.Len() > streams.Len(); h.HasFeatures {
 		h.FeaturesChecksum = uint32(checksums.At(int32(streams.Len())))

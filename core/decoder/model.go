@@ -18,6 +18,10 @@ type Model struct {
 	From, To string
 	Grammar  *grammar.Grammar
 	Scorer
+	// Extras are the further blobs that the grammar lists, by name. Their readers check them.
+	Extras map[string][]byte
+	// Checksum is that of the grammar's blob, and so stands for the whole model.
+	Checksum uint32
 
 	ruleFeatures *grammar.Features // nil without the optional blob
 }
@@ -48,6 +52,15 @@ func Open(read func(name string) ([]byte, error)) (*Model, error) {
 		return nil, &BlobError{GrammarBlob, r.Err()}
 	}
 
+	m.Checksum, m.Extras = blob.Checksum(data), map[string][]byte{}
+	for _, extra := range header.Extras {
+		if data, err = read(extra.Name); err != nil {
+			return nil, err
+		}
+		if m.Extras[extra.Name] = data; blob.Checksum(data) != extra.Checksum {
+			return nil, &BlobError{extra.Name, errOtherModel}
+		}
+	}
 	var models []search.Model
 	for i, entry := range header.NGrams {
 		name := NGramBlob(i)

@@ -22,6 +22,7 @@ type Model struct {
 	Grammar  *grammar.Table
 	NGrams   []NGram
 	Weights  map[string]float64 // features that are not listed weigh 0
+	Extras   map[string][]byte  // further blobs that translation needs, by file name
 }
 
 // An NGram is one n-gram model and what it reads.
@@ -56,6 +57,10 @@ func Blobs(m Model, o Options) (map[string][]byte, error) {
 		header.Weights = append(header.Weights, m.Weights[name])
 	}
 	blobs := map[string][]byte{}
+	for _, name := range slices.Sorted(maps.Keys(m.Extras)) {
+		blobs[name] = m.Extras[name]
+		header.Extras = append(header.Extras, decoder.Extra{Name: name, Checksum: blob.Checksum(blobs[name])})
+	}
 	var models []search.Model
 	for i, n := range m.NGrams {
 		data, classes, err := packNGrams(n, i == wordModel(m), target, o)
