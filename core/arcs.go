@@ -56,7 +56,8 @@ func (w *workspace) buildLattice() *lattice.Lattice {
 	w.zones.reset()
 	w.terms = w.terms[:0]
 	s := &w.tokenizer.Sentence
-	for i, tokens := 0, len(s.Tokens); i < tokens; i++ {
+	tokens := len(s.Tokens)
+	for i := 0; i < tokens; i++ {
 		if entry, end := w.glossary.Match(s, i, tokens); entry != nil {
 			w.addTerm(termUse{entry, i, end})
 			i = end - 1
@@ -74,6 +75,7 @@ func (w *workspace) buildLattice() *lattice.Lattice {
 		}
 		w.addArc(arc)
 	}
+	w.readSentence(tokens)
 	return &w.lattice
 }
 

@@ -35,7 +35,7 @@ type Sentence struct {
 
 // A Step is the use of one rule. The scores of a derivation's steps add up to its own.
 type Step struct {
-	Kind     string // "glue", "rule", "copy" or "glossary"
+	Kind     string // "glue", "rule", "swap", "copy" or "glossary"
 	Rule     string // in cdec's notation
 	Score    float64
 	Source   Span
@@ -127,6 +127,8 @@ func (w *workspace) explainStep(from decoder.Step) Step {
 	switch from.Kind {
 	case chart.Glue:
 		step.Kind, step.Rule = "glue", "[S]"
+	case chart.Swap:
+		step.Kind, step.Rule = "swap", "[X] ||| [X,1] [X,2] ||| [X,2] [X,1]"
 	case chart.PassThrough:
 		source := w.tokenizer.Text[step.Source.Start:step.Source.End]
 		target := source

@@ -13,8 +13,9 @@ import (
 
 // A Translator translates with one model. It is safe for concurrent use.
 type Translator struct {
-	model    *decoder.Model
-	features arcFeatures
+	model     *decoder.Model
+	features  arcFeatures
+	sentences *sentenceModel
 
 	// Not a sync.Pool, which would hand grown arenas to the collector.
 	mutex sync.Mutex
@@ -60,7 +61,11 @@ func Open(read func(name string) ([]byte, error)) (*Translator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Translator{model: model, features: findArcFeatures(model)}, nil
+	t := &Translator{model: model, features: findArcFeatures(model)}
+	if t.sentences, err = openSentenceModel(model); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 // Languages returns the tags of the model's languages. They are empty if it knows only tokens.

@@ -21,6 +21,7 @@ type workspace struct {
 	rewriter  *markup.Rewriter // made for the first HTML
 	spelling  []byte
 	zones     zones
+	reader    sentenceReader
 
 	glossary *Glossary
 	terms    []termUse
@@ -32,6 +33,7 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 		model:     t.model,
 		features:  t.features,
 		options:   o,
+		reader:    sentenceReader{sentenceModel: t.sentences},
 		tokenizer: text.NewTokenizer(t.model.From),
 		decoder:   decoder.New(t.model, o),
 		restorer:  text.NewRestorer(t.model.To),

@@ -43,6 +43,9 @@ type Chart struct {
 	edges     []edge    // by edge
 	copies    []float64 // by arc of the lattice: the score of its pass-through rule
 
+	nextSwap []int32 // by swap: like position.firstSwap
+	perWord  float64
+
 	completions completions
 	steps       steps
 	tails       []int32
@@ -67,6 +70,8 @@ type arc struct {
 type position struct {
 	firstArc, zone     int32
 	firstNode, endNode int32 // the forest's nodes that start here, shortest first
+	joint, firstSwap   int32 // 1 + an index into the lattice's, or 0
+	runEnd             int32 // how far a swap needs runs of pieces from here
 	// For the current start: the fewest arcs from there, and the first item that ends here.
 	distance, items int32
 }
@@ -134,8 +139,13 @@ func (c *Chart) index(l *lattice.Lattice) {
 		a := &l.Arcs[i]
 		from := &c.positions[a.From]
 		from.firstArc--
-		c.arcs[from.firstArc] = arc{a.To, a.Word, int32(i), c.scorer.Arc(l.Features(a))}
+		c.arcs[from.firstArc] = arc{a.To, a.Word, int32(i), c.scorer.Weigh(a.Features(l))}
 	}
+	c.perWord = c.scorer.Weigh(l.EachWord)
+	for i, joint := range l.Joints {
+		c.positions[joint.At].joint = 1 + int32(i)
+	}
+	c.indexSwaps()
 }
 
 func (c *Chart) arcsFrom(p int32) []arc {
@@ -153,4 +163,22 @@ func (c *Chart) Matches(dst []int32, edge int32) []int32 {
 	}
 	slices.Reverse(dst[start:])
 	return dst
+}
+
+// Features calls use with the features that an edge takes from the lattice, other than EachWord.
+func (c *Chart) Features(edge int32, use func([]lattice.Feature)) {
+	l, e := c.lattice, &c.Forest.Edges[edge]
+	for it := c.edges[edge].item; it != none; it = c.items[it].previous {
+		if arc := c.items[it].last; arc >= 0 {
+			use(l.Arcs[arc].Features(l))
+		}
+	}
+	switch c.Kind(e.Label) {
+	case Swap:
+		use(l.Swaps[e.Label-c.swapRule(0)].Features(l))
+	case Glue:
+		if left := c.spans[c.Forest.Tails(e)[0]]; left.Label == glueLabel {
+			use(c.jointAt(left.To))
+		}
+	}
 }

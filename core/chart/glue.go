@@ -3,10 +3,12 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"github.com/treeling-mt/treeling/core/lattice"
 )
 
-// glueLabel is the label of a span from the beginning of the sentence.
-const glueLabel = math.MaxInt32
+// The labels of glued pieces: from the beginning of the sentence, and inside a swap.
+const glueLabel, runLabel = math.MaxInt32, math.MaxInt32 - 1
 
 // addGoal adds the nodes that start with the sentence's beginning, and so need no
 // left margin, and last the goal. It reports whether the input is covered.
@@ -21,9 +23,9 @@ func (c *Chart) addGoal() bool {
 			span := c.spans[node]
 			isPiece := span.Label == c.piece && c.options.Glue
 			if span.From == 0 && (isPiece || span.Label == c.goal && (c.options.Glue || end == last)) {
-				c.addOwnEdge(Start, node)
+				c.addOwnEdge(Start, 0, node)
 			} else if isPiece && c.glued[span.From] != none {
-				c.addOwnEdge(Glue, c.glued[span.From], node)
+				c.addOwnEdge(Glue, c.scorer.Weigh(c.jointAt(span.From)), c.glued[span.From], node)
 			}
 		}
 		c.glued[end] = none
@@ -34,9 +36,16 @@ func (c *Chart) addGoal() bool {
 	if c.glued[last] == none {
 		return false
 	}
-	c.addOwnEdge(Finish, c.glued[last])
+	c.addOwnEdge(Finish, 0, c.glued[last])
 	c.addNode(Span{0, last, glueLabel})
 	return true
+}
+
+func (c *Chart) jointAt(p int32) []lattice.Feature {
+	if joint := c.positions[p].joint; joint != 0 {
+		return c.lattice.Joints[joint-1].Features(c.lattice)
+	}
+	return nil
 }
 
 // linkByEnd lists the nodes that end at each position, in the place of its items.
@@ -51,8 +60,8 @@ func (c *Chart) linkByEnd() {
 	}
 }
 
-func (c *Chart) addOwnEdge(kind Kind, tails ...int32) {
+func (c *Chart) addOwnEdge(kind Kind, weight float64, tails ...int32) {
 	rule := c.ownRule(kind)
-	c.Forest.AddEdge(rule, c.glueScores[kind], tails...)
+	c.Forest.AddEdge(rule, c.glueScores[kind]+weight, tails...)
 	c.edges = append(c.edges, edge{none, rule + 1})
 }

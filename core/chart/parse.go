@@ -11,13 +11,16 @@ import (
 // parseFrom adds the nodes that begin at start, shortest first.
 func (c *Chart) parseFrom(start int32) {
 	c.reach = c.measureFrom(start)
-	c.positions[start].firstNode = c.Forest.Nodes()
+	c.positions[start].firstNode, c.positions[start].endNode = c.Forest.Nodes(), c.Forest.Nodes()
 	c.readWords(start, none, c.grammar.Root(), 0)
 	if c.options.PassThrough {
 		c.passThrough(start)
 	}
 	for end := start + 1; end <= c.reach; end++ {
+		c.matchSwaps(start, end)
 		c.complete(start, end)
+		c.addRun(start, end)
+		c.positions[start].endNode = c.Forest.Nodes()
 		for id := c.positions[end].items; id != none && !c.TooLarge(); id = c.items[id].next {
 			if prefix, weight := c.items[id].prefix, c.items[id].weight; prefix.Continues() {
 				c.readWords(end, id, prefix, weight)
@@ -25,7 +28,6 @@ func (c *Chart) parseFrom(start int32) {
 			}
 		}
 	}
-	c.positions[start].endNode = c.Forest.Nodes()
 }
 
 // measureFrom sets the distances from start, and returns the last position within the span limit.
@@ -65,6 +67,9 @@ func (c *Chart) readGaps(from, id int32, prefix grammar.Prefix, weight float64) 
 		span := &c.spans[node]
 		if span.To > c.reach {
 			return
+		}
+		if span.Label == runLabel {
+			continue
 		}
 		if span.Label != label {
 			label, longer = span.Label, c.fillGap(prefix, span.Label)
@@ -156,7 +161,8 @@ func (c *Chart) addEdge(done completion) {
 	}
 	slices.Reverse(tails)
 	c.tails = tails
-	c.Forest.AddEdge(done.rule, c.Score(done.rule)+c.items[done.item].weight, tails...)
+	gaps := float64(c.perWord * float64(len(tails))) // which Score takes for words
+	c.Forest.AddEdge(done.rule, c.Score(done.rule)-gaps+c.items[done.item].weight, tails...)
 	c.edges = append(c.edges, edge{done.item, done.endRule})
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // A Kind says where a rule comes from. The chart's own rules are numbered after
-// the grammar's: first the fixed ones, and then a pass-through rule for each arc.
+// the grammar's: first the fixed ones, then a pass-through rule for each arc, and then one for each swap.
 type Kind int32
 
 // The kinds of rule.
@@ -19,8 +19,12 @@ const (
 	Glue
 	// Finish ends the sentence.
 	Finish
+	// Run makes a piece the first of those on one side of a swap.
+	Run
 	// PassThrough copies a word.
 	PassThrough
+	// Swap lets two neighbours change places.
+	Swap
 	// Listed is a rule of the grammar.
 	Listed
 
@@ -30,6 +34,7 @@ const (
 var fixedOutputs = [fixedRules][]forest.Symbol{
 	Start:  {forest.Symbol(ngram.Begin), forest.Child(0, 0)},
 	Glue:   {forest.Child(0, 0), forest.Child(1, 0)},
+	Run:    {forest.Child(0, 0)},
 	Finish: {forest.Child(0, 0), forest.Symbol(ngram.End)},
 }
 
@@ -37,33 +42,42 @@ var fixedOutputs = [fixedRules][]forest.Symbol{
 type Scorer interface {
 	// Rule scores one of the chart's own rules, as grammar.Grammar.Score would.
 	Rule(kind Kind, output []forest.Symbol) float64
-	// Arc scores the features of an arc.
-	Arc(features []lattice.Feature) float64
+	// Weigh scores features from the lattice.
+	Weigh(features []lattice.Feature) float64
 }
 
 // Kind returns that of a rule.
 func (c *Chart) Kind(rule int32) Kind {
-	if own := rule - int32(c.grammar.Len()); own >= 0 {
-		return min(Kind(own), PassThrough)
+	own := rule - int32(c.grammar.Len())
+	if own < 0 {
+		return Listed
 	}
-	return Listed
+	if rule >= c.swapRule(0) {
+		return Swap
+	}
+	return min(Kind(own), PassThrough)
 }
 
 func (c *Chart) ownRule(kind Kind) int32 { return int32(c.grammar.Len()) + int32(kind) }
 
+func (c *Chart) swapRule(swap int32) int32 { return c.ownRule(PassThrough) + int32(len(c.arcs)) + swap }
+
 // Alternatives returns the end of the rules that can stand at an edge.
 func (c *Chart) Alternatives(edge int32) int32 { return c.edges[edge].endRule }
 
-// Score returns that of a rule.
+// Score returns that of a rule. Where the lattice weighs each word, a matched rule's gaps count as words here,
+// and its edge takes that back.
 func (c *Chart) Score(rule int32) float64 {
-	kind := c.Kind(rule)
-	if kind == Listed {
-		return c.grammar.Score(rule)
-	}
-	if kind == PassThrough {
+	switch kind := c.Kind(rule); kind {
+	case Listed:
+		return c.grammar.Score(rule) + float64(c.perWord*float64(c.grammar.Length(rule)))
+	case PassThrough:
 		return c.copies[rule-c.ownRule(PassThrough)]
+	case Swap:
+		return 2 * c.perWord
+	default:
+		return c.glueScores[kind]
 	}
-	return c.glueScores[kind]
 }
 
 // Output appends one of a rule's outputs to dst.
@@ -71,6 +85,8 @@ func (c *Chart) Output(dst []forest.Symbol, rule int32, stream int) []forest.Sym
 	switch kind := c.Kind(rule); {
 	case kind == Listed:
 		return c.grammar.Output(dst, rule, stream)
+	case kind == Swap:
+		return append(dst, forest.Child(1, 0), forest.Child(0, 0))
 	case kind != PassThrough:
 		return append(dst, fixedOutputs[kind]...)
 	case stream > 0:
@@ -92,7 +108,7 @@ func (c *Chart) passThrough(start int32) {
 		}
 		rule := c.ownRule(PassThrough) + a.index
 		c.output = c.Output(c.output[:0], rule, 0)
-		c.copies[a.index] = c.scorer.Rule(PassThrough, c.output)
+		c.copies[a.index] = c.scorer.Rule(PassThrough, c.output) + float64(c.perWord*float64(len(c.output)))
 		c.addItem(a.to, item{prefix: grammar.Prefix{FirstRule: rule, EndRule: rule + 1}, weight: a.weight, previous: none, last: a.index})
 	}
 }

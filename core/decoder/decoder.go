@@ -139,6 +139,7 @@ func (d *Decoder) Features(dst []float64) []float64 {
 	m := d.model
 	values := append(dst[:0], make([]float64, len(m.Features))...)
 	values[wordPenalty] = perWord * float64(len(d.translation.Words))
+	addFeatures(values, d.lattice.EachWord, len(d.translation.Words))
 	for _, step := range d.derivation {
 		d.addStep(values, step)
 	}
@@ -164,15 +165,13 @@ func (d *Decoder) addStep(values []float64, step forest.Step) {
 	if kind == chart.Listed && d.model.ruleFeatures != nil {
 		d.model.ruleFeatures.AddTo(values, rule)
 	}
-	d.matches = d.chart.Matches(d.matches[:0], edge)
-	for _, arc := range d.matches {
-		if arc >= 0 {
-			for _, f := range d.lattice.Features(&d.lattice.Arcs[arc]) {
-				values[f.ID] += float64(f.Value)
-			}
-		}
+	d.chart.Features(edge, func(features []lattice.Feature) { addFeatures(values, features, 1) })
+}
+
+func addFeatures(values []float64, features []lattice.Feature, times int) {
+	for _, f := range features {
+		values[f.ID] += float64(float64(f.Value) * float64(times))
 	}
-	d.matches = d.matches[:0]
 }
 
 func (d *Decoder) addNGrams(values []float64, model int) {

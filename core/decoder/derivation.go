@@ -6,6 +6,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core/chart"
 	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/lattice"
 )
 
@@ -21,10 +22,13 @@ type Step struct {
 	Children []Step // in the order of the source
 }
 
-// Derivation returns that of the last translation. Its root is one step of kind chart.Glue for all the glue.
-func (d *Decoder) Derivation() Step {
+// Derivation returns that of the last translation. Pieces that are glued together, as
+// at its root, are the children of one step of kind chart.Glue.
+func (d *Decoder) Derivation() Step { return d.step(0) }
+
+func (d *Decoder) glued(index int32) Step {
 	root := Step{Kind: chart.Glue}
-	d.addPieces(&root, 0)
+	d.addPieces(&root, index)
 	root.FirstArc, root.LastArc = root.Children[0].FirstArc, root.Children[len(root.Children)-1].LastArc
 	return root
 }
@@ -43,6 +47,9 @@ func (d *Decoder) addPieces(root *Step, step int32) {
 
 func (d *Decoder) step(index int32) Step {
 	edge, rule := d.search.Origin(d.derivation[index].Edge)
+	if d.chart.Kind(rule) < chart.PassThrough {
+		return d.glued(index)
+	}
 	step := Step{Kind: d.chart.Kind(rule), FirstArc: lattice.None, Score: d.search.Weight(d.derivation[index].Edge)}
 	g := d.model.Grammar
 	var source, gaps []string
@@ -51,7 +58,11 @@ func (d *Decoder) step(index int32) Step {
 		if match < 0 {
 			child := d.step(d.derivation[index].Children + int32(len(gaps)))
 			step.Children, first, last = append(step.Children, child), child.FirstArc, child.LastArc
-			gaps = append(gaps, "["+g.Labels[d.chart.Span(^match).Label]+","+strconv.Itoa(len(gaps)+1)+"]")
+			label := grammar.PieceLabel
+			if step.Kind == chart.Listed {
+				label = g.Labels[d.chart.Span(^match).Label]
+			}
+			gaps = append(gaps, "["+label+","+strconv.Itoa(len(gaps)+1)+"]")
 			source = append(source, gaps[len(gaps)-1])
 		} else if step.Kind == chart.Listed {
 			source = append(source, g.Source.Word(d.lattice.Arcs[match].Word))

@@ -102,8 +102,8 @@ func kindFeature(kind chart.Kind) (feature int, ok bool) {
 	return passThrough, kind == chart.PassThrough
 }
 
-// Arc scores the features of a lattice's arc.
-func (s *Scorer) Arc(features []lattice.Feature) (score float64) {
+// Weigh scores features from a lattice.
+func (s *Scorer) Weigh(features []lattice.Feature) (score float64) {
 	for _, f := range features {
 		score += float64(s.Weights[f.ID] * float64(f.Value))
 	}

@@ -133,6 +133,11 @@ func (g *Grammar) Group(rule, end int32) (label, groupEnd int32) {
 // Score is the rule's weighted features plus what the n-gram models make of its words out of context.
 func (g *Grammar) Score(rule int32) float64 { return g.scores.At(rule) }
 
+// Length is the number of symbols on a rule's target side.
+func (g *Grammar) Length(rule int32) int32 {
+	return g.streams[0].starts[rule+1] - g.streams[0].starts[rule]
+}
+
 // Output appends one of a rule's outputs to dst. Stream 0 is the target side.
 func (g *Grammar) Output(dst []forest.Symbol, rule int32, stream int) []forest.Symbol {
 	s := &g.streams[stream]

@@ -7,7 +7,12 @@ const None = -1
 // A Lattice is a graph whose paths from node 0 to the highest node are the
 // readings of an input. Arcs lead to higher nodes. The zero value is the empty input.
 type Lattice struct {
-	Arcs     []Arc // in the order in which they were added
+	Arcs   []Arc // in the order in which they were added
+	Swaps  []Swap
+	Joints []Joint
+	// EachWord is added to a derivation for every word that it writes.
+	EachWord []Feature
+
 	features []Feature
 	phrases  []int32
 	last     int32
@@ -24,11 +29,33 @@ type Arc struct {
 	// in the same zone may fill a rule's gap, which keeps brackets in order.
 	Zone int32
 
-	firstFeature, features int32
-	firstWord, words       int32 // what follows Copy in a phrase
+	featureList
+	firstWord, words int32 // what follows Copy in a phrase
 }
 
-// A Feature is added to every derivation that reads its arc.
+// A Swap lets whatever covers [From, Mid) and whatever covers [Mid, To) change places, and so become one piece.
+type Swap struct {
+	From, Mid, To int32
+	featureList
+}
+
+// A Joint is a node with features, which count if the sentence's pieces are glued together there.
+type Joint struct {
+	At int32
+	featureList
+}
+
+type featureList struct{ first, count int32 }
+
+// Features returns those that were given with it.
+func (f featureList) Features(l *Lattice) []Feature { return l.features[f.first:][:f.count] }
+
+func (l *Lattice) list(features []Feature) featureList {
+	l.features = append(l.features, features...)
+	return featureList{int32(len(l.features) - len(features)), int32(len(features))}
+}
+
+// A Feature is added to every derivation that uses its arc, swap or joint.
 type Feature struct {
 	ID    int32
 	Value float32
@@ -37,6 +64,7 @@ type Feature struct {
 // Reset empties l and keeps its memory.
 func (l *Lattice) Reset() {
 	l.Arcs, l.features, l.phrases, l.last = l.Arcs[:0], l.features[:0], l.phrases[:0], 0
+	l.Swaps, l.Joints, l.EachWord = l.Swaps[:0], l.Joints[:0], l.EachWord[:0]
 }
 
 // Add adds an arc.
@@ -44,9 +72,18 @@ func (l *Lattice) Add(arc Arc, features ...Feature) {
 	if arc.From < 0 || arc.To <= arc.From {
 		panic("lattice: an arc must lead to a higher node")
 	}
-	arc.firstFeature, arc.features = int32(len(l.features)), int32(len(features))
-	l.Arcs, l.features = append(l.Arcs, arc), append(l.features, features...)
-	l.last = max(l.last, arc.To)
+	arc.featureList = l.list(features)
+	l.Arcs, l.last = append(l.Arcs, arc), max(l.last, arc.To)
+}
+
+// AddSwap adds a Swap between nodes that are already there.
+func (l *Lattice) AddSwap(from, mid, to int32, features ...Feature) {
+	l.Swaps = append(l.Swaps, Swap{from, mid, to, l.list(features)})
+}
+
+// AddJoint gives features to a node that is already there, and has none.
+func (l *Lattice) AddJoint(at int32, features ...Feature) {
+	l.Joints = append(l.Joints, Joint{at, l.list(features)})
 }
 
 // AddPhrase adds an arc whose pass-through rule writes these target words, at least one.
@@ -61,8 +98,3 @@ func (l *Lattice) Rest(arc *Arc) []int32 { return l.phrases[arc.firstWord:][:arc
 
 // Last is the node at which every reading ends.
 func (l *Lattice) Last() int32 { return l.last }
-
-// Features returns those of an arc.
-func (l *Lattice) Features(arc *Arc) []Feature {
-	return l.features[arc.firstFeature:][:arc.features]
-}
