@@ -9,7 +9,7 @@ import (
 	"github.com/treeling-mt/treeling/train/pack"
 )
 
-// grammarShare is the part of the bytes that goes to the grammar and the vocabularies.
+// grammarShare is the part of the bytes that goes to the grammar, the vocabularies and the extra blobs.
 const grammarShare = 0.61
 
 // First guesses at gzipped sizes, which one packing then corrects.
@@ -25,7 +25,8 @@ const languageModel = "LanguageModel"
 // model with the counts to make it again at another size.
 type model struct {
 	pack.Model
-	counts *lm.Counts
+	counts  *lm.Counts
+	classes []int32 // by target word; nil if the corpus is too small for them
 }
 
 func (m *model) ngrams() (n int) {
@@ -36,7 +37,8 @@ func (m *model) ngrams() (n int) {
 }
 
 func (m *model) keepNGrams(n int) {
-	m.NGrams = []pack.NGram{{Feature: languageModel, Table: m.counts.Pruned(n)}}
+	words := pack.NGram{Feature: languageModel, Table: m.counts.Pruned(n)}
+	m.NGrams = append([]pack.NGram{words}, m.NGrams[min(1, len(m.NGrams)):]...)
 }
 
 // fit cuts the grammar to its share of the size, and adds an n-gram model over its words in about the rest.
@@ -66,10 +68,9 @@ func (m *model) fit(data *dataset, o Options) error {
 			}
 		}
 	}
-	m.counts = lm.Count(lm.Corpus{
-		Words: data.TargetWords, Sentences: data.Target, Weights: data.weights,
-		Keep: func(word string) bool { return used[word] },
-	}, order)
+	known := func(word string) bool { return used[word] }
+	m.addClassModel(data, known, o)
+	m.counts = lm.Count(data.targetCorpus(known), order)
 	advance(1)
 	m.keepNGrams(int((float64(o.MaxSize) - budget) / ngramBytes))
 	advance(1)
@@ -81,15 +82,21 @@ func (m *model) fit(data *dataset, o Options) error {
 	return nil
 }
 
+// targetCorpus is the text that the n-gram models learn from, with the words that they keep.
+func (d *dataset) targetCorpus(keep func(word string) bool) lm.Corpus {
+	return lm.Corpus{Words: d.TargetWords, Sentences: d.Target, Weights: d.weights, Keep: keep}
+}
+
 // scale is how many items fit in budget, if n of them take size.
 func scale(n int, budget float64, size int64) int {
 	return max(1, int(float64(n)*budget/float64(size)))
 }
 
-// resize gives the n-gram model the bytes that the grammar leaves, less a margin for the error of this guess.
+// resize gives the n-gram model the bytes that the other blobs leave, less a margin for the error of this guess.
 func (m *model) resize(blobs map[string][]byte, limit int64) {
-	left := float64(limit - int64(len(folder.Gzip(blobs[decoder.GrammarBlob]))))
-	m.keepNGrams(scale(m.ngrams(), 0.99*left, int64(len(folder.Gzip(blobs[decoder.NGramBlob(0)])))))
+	size := int64(len(folder.Gzip(blobs[decoder.NGramBlob(0)])))
+	delete(blobs, decoder.NGramBlob(0))
+	m.keepNGrams(scale(m.ngrams(), 0.99*float64(limit-folder.DownloadSize(blobs)), size))
 }
 
 // finish packs the model, and drops its last rules for as long as it is too large.

@@ -94,6 +94,7 @@ func estimate(data *dataset, o Options) (*model, error) {
 		return nil, errors.New("no rule could be learnt: check that the two sides translate each other line by line")
 	}
 	m := &model{Model: pack.Model{From: o.From, To: o.To, Grammar: rules, Weights: startingWeights()}}
+	m.learnContext(data, o)
 	return m, m.fit(data, o)
 }
 

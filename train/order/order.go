@@ -11,19 +11,24 @@ import (
 	"github.com/treeling-mt/treeling/train/progress"
 )
 
-var (
-	MostWords  = 4_000_000 // that are read, counting each pass
+const (
+	mostWords  = 10_000_000 // that are read, counting each pass
 	mostPasses = 4
-	Rate       = float32(0.02)
-	WordRate   = float32(3) // rare words' vectors have few chances to learn
-	MostRows   = 1 << 15
+
+	// The rate falls evenly from firstRate to nothing. A rare word's vector has few
+	// chances to learn, and the layers' weights take part in every example.
+	firstRate           = 0.02
+	wordRate, layerRate = 3, 0.2
+	negligible          = 2e-3
+
+	// Nearly all pairs of neighbouring spans do not swap, so only one of this many is learnt from.
+	negativeShare = 8
+
+	rowBytes = 3 // gzipped
 )
 
-// Nearly all pairs of neighbouring spans do not swap, so only one of this many is learnt from.
-const negativeShare = 8
-
-// Learn returns the network for the source side of an aligned corpus.
-func Learn(c align.Corpus, links [][]align.Link, p progress.Reporter) *order.Network {
+// Learn returns the network for the source side of an aligned corpus, in about maxBytes or fewer.
+func Learn(c align.Corpus, links [][]align.Link, maxBytes int, p progress.Reporter) *order.Network {
 	random := rand.New(rand.NewPCG(1, 2))
 	var sentences []int
 	size := 0
@@ -37,8 +42,8 @@ func Learn(c align.Corpus, links [][]align.Link, p progress.Reporter) *order.Net
 		hashed[i] = order.WordOf(word)
 	}
 
-	l := learner{network: newNetwork(size, random), random: random}
-	total := min(MostWords, mostPasses*size)
+	l := learner{network: newNetwork(min(size/16, maxBytes/rowBytes), random), random: random}
+	total := min(mostWords, mostPasses*size)
 	advance := p.Begin("learning word order", total)
 	var words []order.Word
 	for done := 0; done < total; {
@@ -48,7 +53,7 @@ func Learn(c align.Corpus, links [][]align.Link, p progress.Reporter) *order.Net
 			words = append(words, hashed[word])
 		}
 		l.example.reset(len(words), links[i])
-		l.learn(words, Rate*float32(total-done)/float32(total))
+		l.learn(words, firstRate*float32(total-done)/float32(total))
 		advance(min(len(words), total-done))
 		done += len(words)
 	}
@@ -56,9 +61,9 @@ func Learn(c align.Corpus, links [][]align.Link, p progress.Reporter) *order.Net
 	return l.network
 }
 
-func newNetwork(corpusSize int, random *rand.Rand) *order.Network {
+func newNetwork(mostRows int, random *rand.Rand) *order.Network {
 	rows := 256
-	for rows < MostRows && rows < corpusSize/32 {
+	for 2*rows <= mostRows {
 		rows *= 2
 	}
 	n := &order.Network{Words: make([]order.Vector, rows)}
@@ -128,9 +133,6 @@ func (l *learner) output(hidden *order.Layer, logOdds float32, truth bool, weigh
 	return miss
 }
 
-// The layers' weights take part in every example, and so take smaller steps.
-var layerRate = float32(0.2)
-
 func add(sum, step *order.Layer, scale float32) {
 	for i := range sum {
 		sum[i] += scale * step[i]
@@ -169,10 +171,8 @@ func (l *learner) propagate(rate float32) {
 		for _, hash := range word {
 			row := n.Row(hash)
 			for j, step := range &l.vectors[at] {
-				row[j] += rate * WordRate * max(-1, min(step, 1))
+				row[j] += rate * wordRate * max(-1, min(step, 1))
 			}
 		}
 	}
 }
-
-const negligible = 2e-3
