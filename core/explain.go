@@ -35,7 +35,7 @@ type Sentence struct {
 
 // A Step is the use of one rule. The scores of a derivation's steps add up to its own.
 type Step struct {
-	Kind     string // "glue", "rule", "swap", "copy" or "glossary"
+	Kind     string // "glue", "rule", "swap", "copy", "glossary" or "memory"
 	Rule     string // in cdec's notation
 	Score    float64
 	Source   Span
@@ -72,6 +72,12 @@ func (t *Translator) Explain(source string, alternatives int, o Options) (*Expla
 	var out []byte
 	done := 0
 	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
+		if r := w.recall(); r != nil {
+			out = append(out, source[done:r.Start]...)
+			e.Sentences = append(e.Sentences, r.explain(source, len(out)))
+			out, done = append(out, r.Target...), r.End
+			continue
+		}
 		if !w.tokenizer.HasWords() {
 			continue
 		}

@@ -19,6 +19,10 @@ func (w *workspace) translateLinked(source string, t *markup.Translation) error 
 		first := len(t.Text)
 		t.Text = w.appendSentence(t.Text, best)
 		t.Sentences = append(t.Sentences, markup.Link{Source: markup.Span{Start: start, End: end}, Target: markup.Span{Start: first, End: len(t.Text)}})
+		if best == nil {
+			t.Words = append(t.Words, w.recalled.link(source, first)...)
+			return
+		}
 		for _, p := range w.restorer.Placements {
 			link := markup.Link{Target: markup.Span{Start: p.Start, End: p.End}}
 			if tokens := w.tokenizer.Tokens; p.Source != text.NoSource {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/memory"
 )
 
 // A Translator translates with one model. It is safe for concurrent use.
@@ -16,6 +17,7 @@ type Translator struct {
 	model     *decoder.Model
 	features  arcFeatures
 	sentences *sentenceModel
+	memory    *memory.Memory
 
 	// Not a sync.Pool, which would hand grown arenas to the collector.
 	mutex sync.Mutex
@@ -62,6 +64,9 @@ func Open(read func(name string) ([]byte, error)) (*Translator, error) {
 		return nil, err
 	}
 	t := &Translator{model: model, features: findArcFeatures(model)}
+	if t.memory, err = openMemory(model); err != nil {
+		return nil, err
+	}
 	if t.sentences, err = openSentenceModel(model); err != nil {
 		return nil, err
 	}

@@ -23,6 +23,7 @@ type workspace struct {
 	zones     zones
 	reader    sentenceReader
 
+	recalled recollection
 	glossary *Glossary
 	terms    []termUse
 	phrase   []int32
@@ -34,6 +35,7 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 		features:  t.features,
 		options:   o,
 		reader:    sentenceReader{sentenceModel: t.sentences},
+		recalled:  t.newRecollection(),
 		tokenizer: text.NewTokenizer(t.model.From),
 		decoder:   decoder.New(t.model, o),
 		restorer:  text.NewRestorer(t.model.To),
@@ -41,8 +43,13 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 }
 
 // eachSentence calls use with the span and the best translation of each sentence that has one.
+// For what the translation memory has, that is nil, and w.recalled holds the entry.
 func (w *workspace) eachSentence(source string, use func(start, end int, best *decoder.Translation)) error {
 	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
+		if r := w.recall(); r != nil {
+			use(r.Start, r.End, nil)
+			continue
+		}
 		if !w.tokenizer.HasWords() {
 			continue
 		}
@@ -66,6 +73,9 @@ func (w *workspace) appendText(dst []byte, source string) ([]byte, error) {
 }
 
 func (w *workspace) appendSentence(dst []byte, t *decoder.Translation) []byte {
+	if t == nil {
+		return append(dst, w.recalled.Target...)
+	}
 	return w.restorer.Append(dst, &w.tokenizer.Sentence, w.outputsOf(t))
 }
 

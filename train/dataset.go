@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -51,7 +52,7 @@ func tokenise(corpora []corpus.Corpus, o Options) *dataset {
 		pairs = append(pairs, c.Pairs...)
 	}
 	advance := o.Progress.Begin("tokenising", 3*len(pairs))
-	d, caser := &dataset{}, text.NewTruecaser()
+	d, caser := &dataset{}, cmp.Or(o.caser, text.NewTruecaser())
 	var source, target [][]int32
 	var sides sync.WaitGroup
 	sides.Go(func() {

@@ -22,6 +22,8 @@ type Options struct {
 	Dev      []corpus.Corpus // text like that to be translated; without any, some training pairs are held out
 	MaxSize  int64           // gzipped bytes of the blobs that translation needs
 	Progress progress.Reporter
+
+	caser *text.Truecaser // what is known of the target words' case beforehand, or nil
 }
 
 // A Result is a model, and what there is to say about its training.
@@ -31,15 +33,18 @@ type Result struct {
 	Pairs         int   // that it learnt from
 	Skipped       []Skip
 	Rules, NGrams int
+	Remembered    int     // entries of its translation memory
 	TunedOn       int     // sentences; 0 if there were too few to tune on
 	BLEU          float64 // on those
 }
+
+var errEmptyDev = errors.New("the tuning set has no pair with text on both sides")
 
 // Hiero trains a hierarchical phrase-based model.
 func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
 	dev := devPairs(o.Dev)
 	if len(o.Dev) > 0 && len(dev) == 0 {
-		return nil, errors.New("the tuning set has no pair with text on both sides")
+		return nil, errEmptyDev
 	}
 	data := tokenise(sorted(corpora), o)
 	if len(data.Source) == 0 {
@@ -73,6 +78,7 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 		}
 		m.Weights, result.Pairs = weights, len(data.Source)
 	}
+	result.Remembered = m.remember(data, o)
 	if result.Blobs, result.Size, err = m.finish(o); err != nil {
 		return nil, err
 	}

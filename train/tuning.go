@@ -106,12 +106,16 @@ func open(m pack.Model) (*core.Translator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return core.Open(func(name string) ([]byte, error) {
+	return core.Open(reader(blobs))
+}
+
+func reader(blobs map[string][]byte) func(name string) ([]byte, error) {
+	return func(name string) ([]byte, error) {
 		if data, ok := blobs[name]; ok {
 			return data, nil
 		}
 		return nil, fs.ErrNotExist
-	})
+	}
 }
 
 // matching leaves out rules that cannot apply to dev, because every round packs the

@@ -122,14 +122,17 @@ func (tr *trie) child(parent node, word int32) node {
 func (tr *trie) blob(words int, step float64) []byte {
 	var lastWords, children, preceded []int32
 	var probs, backoffs []float32
-	for n, e := range tr.entries {
-		probs = append(probs, blob.Quantise(float64(e.prob), step))
+	for n := range tr.entries {
+		// The guesses are made from the rounded numbers, so that an unpacked model packs to the same bytes.
+		e := &tr.entries[n]
+		e.prob, e.backoff = blob.Quantise(float64(e.prob), step), blob.Quantise(float64(e.backoff), step)
+		probs = append(probs, e.prob)
 		if n > words {
 			lastWords = append(lastWords, e.word)
 		}
 		if n < tr.inner {
 			children = append(children, e.children)
-			backoffs = append(backoffs, blob.Quantise(float64(e.backoff), step))
+			backoffs = append(backoffs, e.backoff)
 			preceded = append(preceded, 0)
 			if e.preceded {
 				preceded[n] = 1

@@ -1,0 +1,149 @@
+package train
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/treeling-mt/treeling/core/memory"
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/models/folder"
+	"github.com/treeling-mt/treeling/train/align"
+)
+
+const (
+	memoryShare     = 0.1 // the most of a new model's bytes that its translation memory may take
+	leastEntryBytes = 20
+)
+
+// remember gives a new model a translation memory of its corpus, if that is small enough.
+func (m *model) remember(d *dataset, o Options) (entries int) {
+	limit := memoryShare * float64(o.MaxSize)
+	if float64(len(d.raw)*leastEntryBytes) > limit {
+		return 0
+	}
+	remembered := d.memory(o)
+	data := memory.Pack(remembered)
+	if len(remembered) == 0 || float64(len(folder.Gzip(data))) > limit {
+		return 0
+	}
+	if m.Extras == nil {
+		m.Extras = map[string][]byte{}
+	}
+	m.Extras[memory.BlobName] = data
+	return len(remembered)
+}
+
+// A reading is a way in which a pair gives entries. An earlier one wins over a later.
+type reading int
+
+const (
+	asWritten reading = iota
+	respaced          // with single spaces, as HTML is read
+	inSentences
+)
+
+type ballot struct {
+	source, target string
+	reading        reading
+}
+
+type tally struct {
+	votes int
+	links []int32
+}
+
+// memory gives each source, and each sentence of one, its most frequent translation; of equals, the first in byte order.
+func (d *dataset) memory(o Options) map[memory.Key]memory.Entry {
+	tallies := map[ballot]tally{}
+	vote := func(b ballot, links []int32) { tallies[b] = tally{tallies[b].votes + 1, links} }
+	from, to := text.NewTokenizer(o.From), text.NewTokenizer(o.To)
+	for i, pair := range d.raw {
+		// The HTML rewriter's own stand-in must be copied, not remembered.
+		if strings.ContainsRune(pair.Source+pair.Target, '\uFFFC') {
+			continue
+		}
+		source, target := cut(from, pair.Source), cut(to, pair.Target)
+		links := linksByTarget(d.links[i], len(d.Target[i]))
+		whole := ballot{source.whole(), target.whole(), asWritten}
+		if strings.ContainsAny(whole.target, lineEnds) {
+			whole.target = singleSpaced(whole.target)
+		}
+		if !strings.ContainsAny(whole.source, lineEnds) {
+			vote(whole, links)
+		}
+		if spaced := singleSpaced(whole.source); spaced != whole.source {
+			vote(ballot{spaced, singleSpaced(whole.target), respaced}, links)
+		}
+		for k, own := range sentenceLinks(source, target, links) {
+			vote(ballot{source.sentence(k), target.sentence(k), inSentences}, own)
+		}
+	}
+	entries := map[memory.Key]memory.Entry{}
+	for _, b := range slices.SortedFunc(maps.Keys(tallies), func(a, b ballot) int {
+		return cmp.Or(cmp.Compare(a.reading, b.reading), cmp.Compare(tallies[b].votes, tallies[a].votes), strings.Compare(a.target, b.target))
+	}) {
+		if key := memory.KeyOf(b.source); entries[key].Target == "" {
+			entries[key] = memory.Entry{Target: b.target, Links: tallies[b].links}
+		}
+	}
+	return entries
+}
+
+// lineEnds may not be in an entry: a translation has as many lines as its source.
+const lineEnds = "\n\v\f\r\u0085\u2028\u2029"
+
+func singleSpaced(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || r == '\t' || strings.ContainsRune(lineEnds, r) }), " ")
+}
+
+// A passage is one side of a pair, cut into sentences.
+type passage struct {
+	text   string
+	spans  [][2]int
+	firsts []int // the first token of each sentence, and then the number of all
+}
+
+func cut(t *text.Tokenizer, raw string) passage {
+	p := passage{text: raw, firsts: []int{0}}
+	for t.Reset(raw); t.Next(); {
+		start, end := t.Span()
+		p.spans, p.firsts = append(p.spans, [2]int{start, end}), append(p.firsts, p.firsts[len(p.spans)]+len(t.Tokens))
+	}
+	return p
+}
+
+func (p passage) whole() string         { return p.text[p.spans[0][0]:p.spans[len(p.spans)-1][1]] }
+func (p passage) sentence(k int) string { return p.text[p.spans[k][0]:p.spans[k][1]] }
+
+func linksByTarget(links []align.Link, words int) []int32 {
+	sources := slices.Repeat([]int32{memory.NoLink}, words)
+	for _, link := range links {
+		sources[link.Target] = int32(link.Source)
+	}
+	return sources
+}
+
+// sentenceLinks returns the links inside each sentence, if there are several and they translate each other in order.
+func sentenceLinks(source, target passage, links []int32) (all [][]int32) {
+	if len(source.spans) < 2 || len(source.spans) != len(target.spans) {
+		return nil
+	}
+	for k := range source.spans {
+		own, linked := slices.Clone(links[target.firsts[k]:target.firsts[k+1]]), false
+		for i, link := range own {
+			if link == memory.NoLink {
+				continue
+			}
+			if int(link) < source.firsts[k] || int(link) >= source.firsts[k+1] {
+				return nil
+			}
+			own[i], linked = link-int32(source.firsts[k]), true
+		}
+		if all = append(all, own); !linked {
+			return nil
+		}
+	}
+	return all
+}
