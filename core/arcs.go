@@ -113,6 +113,9 @@ func (w *workspace) arc(token int, from int32) lattice.Arc {
 	arc := lattice.Arc{From: from, To: from + 1, Token: int32(token), Zone: w.zones.current()}
 	arc.Word, arc.Copy = w.model.Words(s.Key(token))
 	if s.Tokens[token].Case != text.Lower {
+		if arc.Word == lattice.None {
+			arc.Word, arc.Copy = w.model.Words(s.Folded(token))
+		}
 		w.spelling = append(w.spelling[:0], s.Spelling(token)...)
 		if id, _ := w.model.Grammar.Target.Lookup(w.spelling); id > ngram.End {
 			arc.Copy = id

@@ -106,7 +106,7 @@ func appendKey(key []byte, s *text.Sentence, i int) []byte {
 	if kind := s.Tokens[i].Kind; kind == text.Number || kind == text.Verbatim {
 		return append(append(key, strings.ToLower(s.Spelling(i))...), ' ')
 	}
-	return append(append(key, s.Key(i)...), ' ')
+	return append(append(key, s.Folded(i)...), ' ')
 }
 
 // Terms lists the terms. A nil Glossary has none.

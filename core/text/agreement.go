@@ -92,3 +92,12 @@ func agreeInSpanish(pieces []piece) []piece {
 	}
 	return pieces
 }
+
+// commasAfterQuotes moves the comma that English puts inside a quotation.
+func commasAfterQuotes(pieces []piece) {
+	for i := 0; i+1 < len(pieces); i++ {
+		if pieces[i].text == "," && pieces[i+1].kind == CloseQuote {
+			pieces[i], pieces[i+1] = pieces[i+1], pieces[i]
+		}
+	}
+}

@@ -157,7 +157,7 @@ func (r *Restorer) isHead(i int) bool {
 
 // isAlwaysCapital reports words such as I, Monday and Italian, whose capital other languages do not share.
 func (s *Sentence) isAlwaysCapital(i int) bool {
-	key := view(s.Key(i))
+	key := view(s.Folded(i))
 	if s.language.alwaysCapital.has(key) {
 		return true
 	}

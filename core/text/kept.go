@@ -20,7 +20,7 @@ const (
 )
 
 // honorifics are the keys of the titles that a person's name follows.
-const honorifics list = " mr. mrs. ms. dr. prof. mr mrs ms dr miss sir sr. sra. srta. dra. sr sra señor señora señorita don doña mme mlle herr frau "
+const honorifics list = " mr. mrs. ms. dr. prof. mr mrs ms dr miss sir sr. sra. srta. dra. sr sra señor señora señorita don doña m. mme mlle herr frau "
 
 // articles come before a noun, and seldom before a name.
 const articles list = " the a an el la las los una del "
@@ -87,7 +87,7 @@ func (s *Sentence) markNames() {
 		switch {
 		case token.Kind != Word:
 			left = 0
-		case s.isCapitalised(i+1) && honorifics.has(view(s.Key(i))):
+		case s.isCapitalised(i+1) && honorifics.has(view(s.Key(i))) && !s.isOffice(i):
 			left = surnames
 		case !s.isCapitalised(i):
 			left = 0
@@ -99,6 +99,13 @@ func (s *Sentence) markNames() {
 			left = 0
 		}
 	}
+}
+
+// isOffice reports a title that no name follows: "Mr President", "seiner Frau Blumen".
+func (s *Sentence) isOffice(title int) bool {
+	const offices list = " president presidente presidenta präsident präsidentin minister ministro kommissar kommissarin chairman speaker doktor professor "
+	const determiners list = " die der eine einer meine meiner deine deiner seine seiner ihre ihrer diese dieser "
+	return offices.has(view(s.Key(title+1))) || s.language.capitalNouns && title > 0 && determiners.has(view(s.Folded(title-1)))
 }
 
 func (s *Sentence) isCapitalised(i int) bool {

@@ -17,6 +17,7 @@ type language struct {
 	suffixes list // of numbers
 	units    list // symbols that are words in other languages
 	minor    list // words that a title leaves in lower case
+	cased    list // words whose capitals change their meaning
 	// labels are words after which a number is a name and not an amount.
 	labels list
 	// alwaysCapital are the words and endings whose capital does not make a name.
@@ -31,10 +32,14 @@ type language struct {
 	decimal       byte      // 0 if not known
 	thousands     string
 	beforeHigh    string // the space before ? ! ; :
+	percent       string // the sign as it follows a number; empty to follow the source
+	hourMark      string // between hours and minutes, if not a colon
 	inverted      bool   // opens questions and exclamations with ¿ and ¡
 	capitalNouns  bool
 	dotOrdinals   bool // 3. Mai
 	openCompounds bool // Ein- und Ausgang
+	enclitics     bool // dis-moi
+	reformed      bool // daß is now dass
 	unspaced      bool
 }
 
@@ -88,6 +93,8 @@ var english = language{
 	clitics:  " 's 'm 're 've 'll 'd ",
 	suffixes: " st nd rd th s ",
 	units:    " mi ",
+	cased:    " US IT WHO May March Turkey Polish ",
+	percent:  "%",
 	minor:    " a an the and or but nor of to in on at by for from with as into vs. ",
 	labels:   " version versions release section sections chapter article paragraph figure table step item rule v ",
 	alwaysCapital: " i monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays " +
@@ -121,23 +128,27 @@ var spanish = language{
 }
 
 var french = language{
-	leading:     " mm mme mmes mlle dr pr st ste av bd boul cf ex env apr vs ",
-	trailing:    " etc cie inc j.-c janv févr avr juil oct nov déc ",
+	leading:     " mm mme mmes mlle dr pr prof mr mgr st ste av bd boul cf ex env apr vs c.-à-d ",
+	trailing:    " etc cie inc jr j.-c janv févr avr juil oct nov déc ",
 	counting:    " art chap fig vol p pp no tél ",
 	minor:       " le la les l' un une des du de d' et ou à au aux en dans par pour sur avec sans ",
 	elisions:    " l d j m t s n c qu jusqu lorsqu puisqu quoiqu ",
-	suffixes:    " e er re ère ème es ",
+	suffixes:    " e er re ère ème ième eme es ers nd nde ",
 	labels:      " version versions section chapitre article paragraphe figure tableau étape point ",
 	quotes:      [4]string{"«\u00a0", "\u00a0»", "“", "”"},
 	decimal:     ',',
 	thousands:   "\u00a0",
 	beforeHigh:  "\u00a0",
+	percent:     "\u00a0%",
+	hourMark:    "\u00a0h\u00a0",
+	enclitics:   true,
+	agree:       agreeInFrench,
 	respellings: "e>é e>è e>ê a>â i>î o>ô c>ç oe>œ œ>oe î>i û>u",
 	endings:     "s> ée>é ées>é ées>és é>ée e>es aient>ait ent>e",
 }
 
 var german = language{
-	leading:       " dr prof hr fr st bzw ca vgl ggf evtl inkl zzgl bspw sog geb z d u v z.b d.h u.a mio mrd vs ",
+	leading:       " dr prof hr fr mr mrs st bzw ca vgl ggf evtl inkl zzgl bspw sog geb z d u v z.b d.h u.a mio mrd vs ",
 	trailing:      " usw etc str chr jh co inc jr ff ",
 	counting:      " nr abs art abb bd kap s tel ",
 	suffixes:      " er ern ",
@@ -151,6 +162,12 @@ var german = language{
 	endings:       "en>e e>en er>e es>e em>en n> s> e> en> es> er>",
 	dotOrdinals:   true,
 	openCompounds: true,
+	reformed:      true,
+	percent:       "\u00a0%",
+	agree:         agreeInGerman,
+	cased: " Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres Alter Antworten Arbeiten Arm Bitte Ehe Essen Folgen Frage Fragen Gefallen " +
+		"Junge Jungen Kosten Leben Liebe Macht Mal Morgen Nutzen Paar Recht Rede Regeln Reise Rennen Schloss Schuld Sorgen Spiele " +
+		"Sprachen Stand Stelle Stellen Stimme Stimmen Suche Tat Teile Treffen Unternehmen Vertrauen Wagen Weg Weise Wert Wissen Zahlen ",
 }
 
 var (

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 )
@@ -18,6 +19,10 @@ func (t *Tokenizer) scanNumber(start, i int) {
 			break
 		}
 		end = next
+	}
+	if clock := t.clockEnd(i, end); clock > end {
+		t.add(Number, start, clock, numberWord)
+		return
 	}
 	if isEmojiModifier(firstRune(text[end:])) {
 		t.add(Verbatim, start, emojiEnd(text, end), verbatimWord)
@@ -59,6 +64,38 @@ func (t *Tokenizer) scanNumber(start, i int) {
 	}
 }
 
+// clockEnd is the end of a French time such as "11 h 20" or "9h05" whose hours are text[start:end], or 0.
+func (t *Tokenizer) clockEnd(start, end int) int {
+	if t.language.hourMark == "" || end-start > 2 {
+		return 0
+	}
+	mark := skip(t.Text, end, isGroupSpace)
+	if byteAt(t.Text, mark) != 'h' {
+		return 0
+	}
+	minutes := skip(t.Text, mark+1, isGroupSpace)
+	if end = skipDigits(t.Text, minutes); end != minutes+2 || t.Text[minutes] > '5' || isWordRune(firstRune(t.Text[end:])) {
+		return 0
+	}
+	return end
+}
+
+// clock returns the hours and minutes of number i, if it can only be a time of day.
+func (s *Sentence) clock(i int) (hours, minutes string) {
+	number := s.Spelling(i)
+	lead, tail := skipDigits(number, 0), len(number)-2
+	if lead == 0 || lead > 2 || tail <= lead || skipDigits(number, tail) != len(number) {
+		return "", ""
+	}
+	// 11:20 may also be a score, a ratio or a verse.
+	mark := strings.TrimFunc(number[lead:tail], isGroupSpace)
+	if mark == "h" || mark == "." && i+1 < s.whole && s.Spelling(i+1) == "Uhr" ||
+		mark == ":" && i > 0 && list(" at around after before until ").has(view(s.Key(i-1))) && number[tail] <= '5' {
+		return number[:lead], number[tail:]
+	}
+	return "", ""
+}
+
 // dottedSuffix reports the Spanish 1.º and 3.er.
 func (t *Tokenizer) dottedSuffix(i int) bool {
 	return byteAt(t.Text, i) == '.' && t.language.suffixes.has(t.Text[i:min(i+3, len(t.Text))])
@@ -75,6 +112,9 @@ func isGroupSpace(r rune) bool { return r == ' ' || r == 0xA0 || r == 0x2009 || 
 // appendNumber appends number i of s with the separators of another language, if its value is beyond doubt.
 func (s *Sentence) appendNumber(dst []byte, i int, to *language) []byte {
 	number, from := s.Spelling(i), s.language
+	if hours, minutes := s.clock(i); hours != "" && to.decimal != 0 {
+		return append(append(append(dst, hours...), cmp.Or(to.hourMark, ":")...), minutes...)
+	}
 	if from.decimal == 0 || to.decimal == 0 || from.decimal == to.decimal || !s.isAmount(i) {
 		return append(dst, number...)
 	}

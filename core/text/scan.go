@@ -113,6 +113,7 @@ func (t *Tokenizer) scanWord(start int) {
 		t.addWord(Elision, start, end+size)
 	case next == '.' && !shape.code && t.scanAbbreviation(start, end, shape.dotted):
 	case shape.apostrophe > 0 && t.scanClitic(start, shape, end):
+	case t.language.enclitics && !shape.code && !shape.dotted && t.scanEnclitics(start, end):
 	case t.language.openCompounds && (strings.HasPrefix(t.Text[end:], "- ") || strings.HasPrefix(t.Text[end:], "-,")):
 		t.addStem(start, end+1, shape)
 	default:

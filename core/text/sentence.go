@@ -160,6 +160,19 @@ func (t *Tokenizer) finish() {
 		t.Case = Lower
 	}
 	t.markNames()
+	t.keepCapitals()
+}
+
+// keepCapitals gives their capitals back to the keys of words that mean something else without them.
+func (s *Sentence) keepCapitals() {
+	for i := range s.Tokens {
+		token := &s.Tokens[i]
+		if token.Case != Lower && token.Kind == Word && !s.owesCase(i) && s.language.cased.has(s.Spelling(i)) {
+			token.folded = len(s.keys) - token.keyStart
+			s.keys = append(s.keys, s.Spelling(i)...)
+			token.keyStart, token.keyEnd = token.keyStart+token.folded, token.keyEnd+token.folded
+		}
+	}
 }
 
 // hasSmallLetters tells "Y" and "A", which may be shouted, from longer words in title case.

@@ -13,6 +13,8 @@ func (r *Restorer) space(a, b *piece) string {
 		return ""
 	case a.kind == OpenQuote || b.kind == CloseQuote || a.kind == Elision || b.kind == Clitic || b.kind == Suffix:
 		return ""
+	case a.kind == Number && b.text == "%" && r.language.percent != "":
+		return strings.TrimSuffix(r.language.percent, "%")
 	case a.kind == Open:
 		return r.sentence.gap(a.source, a.source+1)
 	case b.kind == Close:

@@ -21,7 +21,7 @@ const (
 	Word       Kind = iota
 	Unspaced        // a word of a script without spaces
 	Elision         // leans on the next word: French l'
-	Clitic          // leans on the last word: English 's and n't
+	Clitic          // leans on the last word: English 's and n't, French -vous
 	Suffix          // leans on a number: the rest of 3rd, 1990s or 5-year
 	Entity          // &amp;
 	Pause           // , ; :
@@ -76,6 +76,7 @@ type Token struct {
 
 	inner            bool // a quotation mark inside another quotation
 	keyStart, keyEnd int
+	folded           int // how far before a key with capitals its lower-case form lies
 }
 
 // A Sentence is the unit of translation.
@@ -93,6 +94,12 @@ type Sentence struct {
 
 // Key is the model's source word for token i.
 func (s *Sentence) Key(i int) []byte { return s.keys[s.Tokens[i].keyStart:s.Tokens[i].keyEnd] }
+
+// Folded is Key in lower case. They differ for the few words that a capital gives another meaning: US, Sie.
+func (s *Sentence) Folded(i int) []byte {
+	token := &s.Tokens[i]
+	return s.keys[token.keyStart-token.folded : token.keyEnd-token.folded]
+}
 
 // Spelling is token i as the text has it.
 func (s *Sentence) Spelling(i int) string { return s.Text[s.Tokens[i].Start:s.Tokens[i].End] }
@@ -152,6 +159,9 @@ func (s *Sentence) addWord(kind Kind, start, end int) *Token {
 	token := s.add(kind, start, end, "")
 	s.keys, token.Case = appendKey(s.keys, s.Text[start:end])
 	token.keyEnd = len(s.keys)
+	if s.language.reformed {
+		reform(s.keys[token.keyStart:])
+	}
 	return token
 }
 
@@ -184,7 +194,7 @@ func kindOf(word string) Kind {
 		return OpenQuote
 	case word == closeQuoteWord:
 		return CloseQuote
-	case first == '\'':
+	case first == '\'' || first == '-' && enclitics.has(word[1:]):
 		return Clitic
 	case size < len(word) && (first == suffixMark || first == '-'):
 		return Suffix

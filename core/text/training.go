@@ -48,8 +48,8 @@ func (c *Truecaser) Learn(t *Tokenizer, line string) {
 	for t.Reset(line); t.Next(); {
 		for i, token := range t.Tokens {
 			if token.Kind == Word && !t.owesCase(i) {
-				t.words = appendNormal(t.words[:0], t.Spelling(i), false)
-				c.count(t.Key(i), t.words, 1)
+				t.words = t.appendSpelling(t.words[:0], i)
+				c.count(t.Folded(i), t.words, 1)
 			}
 		}
 	}
@@ -85,7 +85,7 @@ func (s *Sentence) owesCase(i int) bool {
 
 func (c *Truecaser) appendWord(dst []byte, s *Sentence, i int) []byte {
 	const longestAcronym = 4 // US and WHO are not "us" and "who"
-	token, key := &s.Tokens[i], s.Key(i)
+	token, key := &s.Tokens[i], s.Folded(i)
 	if token.Case == Lower || token.Kind != Word && (token.Kind != Suffix || s.Case != Lower) {
 		return append(dst, key...)
 	}
@@ -96,7 +96,16 @@ func (c *Truecaser) appendWord(dst []byte, s *Sentence, i int) []byte {
 			return append(dst, key...)
 		}
 	}
-	return appendNormal(dst, s.Spelling(i), false)
+	return s.appendSpelling(dst, i)
+}
+
+// appendSpelling appends token i as its key has it, but for the capitals.
+func (s *Sentence) appendSpelling(dst []byte, i int) []byte {
+	start := len(dst)
+	if dst = appendNormal(dst, s.Spelling(i), false); s.language.reformed {
+		reform(dst[start:])
+	}
+	return dst
 }
 
 // usual is the most frequent spelling; of equals, the one with fewer capitals.
