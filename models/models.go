@@ -25,14 +25,15 @@ func Pairs() []string {
 // Open returns the folder of the model that translates between two languages.
 // Letter case and regions are ignored: "es-MX" is served by "es".
 func Open(from, to string) (fs.FS, error) {
-	pair := language(from) + "-" + language(to)
+	pair := Language(from) + "-" + Language(to)
 	if !slices.Contains(Pairs(), pair) {
 		return nil, fmt.Errorf("no built-in model translates %q to %q (there are: %s)", from, to, strings.Join(Pairs(), ", "))
 	}
 	return fs.Sub(shipped, pair)
 }
 
-func language(tag string) string {
+// Language is a tag without its region, in lower case.
+func Language(tag string) string {
 	if end := strings.IndexAny(tag, "-_"); end >= 0 {
 		tag = tag[:end]
 	}

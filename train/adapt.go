@@ -96,6 +96,7 @@ func newAdapter(base map[string][]byte, o Options) (*adapter, error) {
 		return nil, fmt.Errorf("no adapted model fits in %d bytes: it keeps all of the base, which has %d", o.MaxSize, size)
 	}
 	a.base = pack.Unpack(packed)
+	a.base.From, a.base.To = o.From, o.To
 	if g := packed.Grammar; len(g.Labels) != 1 || g.Streams() != 1 || len(a.base.NGrams) == 0 || a.base.NGrams[0].Classes != nil {
 		return nil, errors.New("only a hiero model with an n-gram model over words can be adapted")
 	}

@@ -32,17 +32,20 @@ func folderBlobs(dir string) (blobSource, error) {
 	return blobSource{dir, f.Read}, nil
 }
 
-func builtInBlobs(from, to string) (blobSource, error) {
+func builtInFolder(from, to string) (*folder.Folder, error) {
 	files, err := models.Open(from, to)
 	if err != nil {
-		return blobSource{}, err
+		return nil, err
 	}
-	name := "built-in model " + from + "-" + to
-	f, err := folder.OpenFS(files, name)
+	return folder.OpenFS(files, "built-in model "+from+"-"+to)
+}
+
+func builtInBlobs(from, to string) (blobSource, error) {
+	f, err := builtInFolder(from, to)
 	if err != nil {
 		return blobSource{}, err
 	}
-	return blobSource{name, f.Read}, nil
+	return blobSource{f.Path(""), f.Read}, nil
 }
 
 func memoryBlobs(name string, blobs map[string][]byte) blobSource {

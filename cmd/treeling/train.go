@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,8 +20,8 @@ import (
 )
 
 type trainFlags struct {
-	from, to, out, kind, maxSize, credits string
-	dev                                   []string
+	from, to, out, kind, maxSize, credits, base string
+	dev                                         []string
 }
 
 func init() { root.AddCommand(trainCommand()) }
@@ -33,8 +34,9 @@ func trainCommand() *cobra.Command {
 		Long: `Train a model on parallel text.
 
 A corpus is two files that translate each other line by line, such as news.es and
-news.en, gzipped or not. Name either or both.`,
-		Example: "  treeling train --from es --to en --out my-model --dev dev.es news.es manual.es.gz",
+news.en, gzipped or not. Name either or both. A TSV, CSV, TMX, XLIFF or PO file
+holds both languages, and stands alone.`,
+		Example: "  treeling train --from es --to en --out my-model --dev dev.es news.es manual.es.gz\n  treeling train --base es-en --out my-model messages.po",
 		RunE:    func(cmd *cobra.Command, paths []string) error { return f.run(paths, cmd.ErrOrStderr()) },
 	}
 	flags := cmd.Flags()
@@ -43,13 +45,16 @@ news.en, gzipped or not. Name either or both.`,
 	flags.StringVar(&f.out, "out", "", "the `folder` to write the model to")
 	flags.StringVar(&f.kind, "kind", "hiero", "the `kind` of model")
 	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
-	flags.StringVar(&f.maxSize, "max-size", "4MB", "the model's largest gzipped `size`")
+	flags.StringVar(&f.maxSize, "max-size", "", "the model's largest gzipped `size` (default 4MB; with --base, 2MB more than the base)")
+	flags.StringVar(&f.base, "base", "", "adapt the model in this `folder`, or a built-in one such as es-en")
 	flags.StringVar(&f.credits, "credits", "", "a JSON `file` with the model's licence and the corpora's credits")
 	return cmd
 }
 
 func (f *trainFlags) check(paths []string) error {
 	switch {
+	case f.base != "" && (f.out == "" || len(paths) == 0):
+		return errors.New("train --base needs --out and at least one file")
 	case f.from == "" || f.to == "" || f.out == "" || len(paths) == 0:
 		return errors.New("train needs --from, --to, --out and at least one file")
 	case strings.EqualFold(f.from, f.to):
@@ -61,12 +66,20 @@ func (f *trainFlags) check(paths []string) error {
 }
 
 func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
+	var base *folder.Folder
+	if f.base == "" {
+		f.maxSize = cmp.Or(f.maxSize, "4MB")
+	} else if base, err = f.openBase(); err != nil {
+		return err
+	}
 	if err := f.check(paths); err != nil {
 		return err
 	}
 	o := train.Options{From: f.from, To: f.to, Progress: showProgress}
-	if o.MaxSize, err = parseSize(f.maxSize); err != nil {
-		return err
+	if f.maxSize != "" {
+		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
+			return err
+		}
 	}
 	if o.Dev, err = corpus.Read(f.dev, f.from, f.to); err != nil {
 		return err
@@ -79,14 +92,22 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	// The heap is a few large arrays, quick to scan: collecting sooner saves a gigabyte for little time.
-	debug.SetGCPercent(35)
-	result, err := train.Hiero(corpora, o)
+	var result *train.Result
+	if base != nil {
+		result, err = adapt(base, &manifest, corpora, o, log)
+	} else {
+		// The heap is a few large arrays, quick to scan: collecting sooner saves a gigabyte for little time.
+		debug.SetGCPercent(35)
+		result, err = train.Hiero(corpora, o)
+	}
 	if err != nil {
 		return err
 	}
 	if err := folder.Write(f.out, manifest, result.Blobs); err != nil {
 		return err
+	}
+	for _, dev := range o.Dev {
+		result.Skipped = append(result.Skipped, dev.Skipped...)
 	}
 	for _, skip := range result.Skipped {
 		fmt.Fprintln(log, skip)
@@ -95,6 +116,9 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 		fmt.Fprintf(log, "tuned on %d pairs, to BLEU %.1f\n", result.TunedOn, result.BLEU)
 	} else {
 		fmt.Fprintln(log, "not tuned: there are too few sentences to hold some out, and no --dev")
+	}
+	if result.Remembered > 0 {
+		fmt.Fprintf(log, "its translation memory holds %d whole translations\n", result.Remembered)
 	}
 	fmt.Fprintf(log, "wrote %s: %d rules and %d n-grams from %d pairs, %d bytes gzipped\n", f.out, result.Rules, result.NGrams, result.Pairs, result.Size)
 	fmt.Fprintln(log, "a model that you publish reveals phrases of the text that it was trained on")
