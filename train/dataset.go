@@ -19,18 +19,7 @@ type dataset struct {
 	origins []int // by pair, the number of its corpus
 	links   [][]align.Link
 	weights []float32
-	skipped []Skip
-}
-
-// A Skip is the pairs of one corpus that were left out for one reason.
-type Skip struct {
-	Corpus, Reason string
-	Pairs          int
-	First          int // counted from 1
-}
-
-func (s Skip) String() string {
-	return fmt.Sprintf("%s: skipped %d with %s, first at line %d", s.Corpus, s.Pairs, s.Reason, s.First)
+	skipped []corpus.Skip
 }
 
 // fault says why a pair of these lengths is left out, if it is.
@@ -72,16 +61,14 @@ func tokenise(corpora []corpus.Corpus, o Options) *dataset {
 	sides.Wait()
 
 	for origin, c := range corpora {
-		var skipped []Skip
+		skipped := slices.Clone(c.Skipped)
 		for i, pair := range c.Pairs {
 			reason := fault(len(source[i]), len(target[i]))
 			if reason == "" {
 				d.Source, d.Target = append(d.Source, source[i]), append(d.Target, target[i])
 				d.raw, d.origins = append(d.raw, pair), append(d.origins, origin)
-			} else if k := slices.IndexFunc(skipped, func(s Skip) bool { return s.Reason == reason }); k >= 0 {
-				skipped[k].Pairs++
 			} else {
-				skipped = append(skipped, Skip{c.Name, reason, 1, i + 1})
+				skipped = c.Skip(skipped, i, reason)
 			}
 		}
 		d.skipped = append(d.skipped, skipped...)

@@ -31,7 +31,7 @@ type Result struct {
 	Blobs         map[string][]byte
 	Size          int64 // what Options.MaxSize limits
 	Pairs         int   // that it learnt from
-	Skipped       []Skip
+	Skipped       []corpus.Skip
 	Rules, NGrams int
 	Remembered    int     // entries of its translation memory
 	TunedOn       int     // sentences; 0 if there were too few to tune on

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -28,6 +29,13 @@ func Name(path string) string {
 
 // Read hands the text of the file at path to use, and names the file in any error.
 func Read(path string, use func(io.Reader) error) error {
+	return ReadBytes(path, func(r io.Reader) error {
+		return use(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	})
+}
+
+// ReadBytes is Read for formats that see to their own encoding.
+func ReadBytes(path string, use func(io.Reader) error) error {
 	var source io.Reader = os.Stdin
 	if path != Stdin {
 		file, err := os.Open(path)
@@ -37,17 +45,37 @@ func Read(path string, use func(io.Reader) error) error {
 		defer file.Close()
 		source = file
 	}
-	if strings.HasSuffix(strings.ToLower(path), ".gz") {
-		unzipped, err := gzip.NewReader(source)
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		source = unzipped
+	return Unzip(source, Name(path), use)
+}
+
+// Unzip is ReadBytes for a file that is already open.
+func Unzip(source io.Reader, name string, use func(io.Reader) error) (err error) {
+	if strings.HasSuffix(strings.ToLower(name), ".gz") {
+		source, err = gzip.NewReader(source)
 	}
-	if err := use(transform.NewReader(source, unicode.BOMOverride(transform.Nop))); err != nil {
-		return fmt.Errorf("%s: %w", Name(path), err)
+	if err == nil {
+		err = use(source)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
+}
+
+// Extension returns that of a file's name in lower case, not counting .gz.
+func Extension(name string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+}
+
+// All returns what is left of r, unless that is more than limit bytes.
+func All(r io.Reader, limit int) (string, error) {
+	var all strings.Builder
+	if _, err := io.Copy(&all, io.LimitReader(r, int64(limit)+1)); err != nil {
+		return "", err
+	} else if all.Len() > limit {
+		return "", fmt.Errorf("longer than the limit of %d MiB", limit>>20)
+	}
+	return all.String(), nil
 }
 
 // Parse returns what parse makes of the file at path.

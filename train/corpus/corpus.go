@@ -1,10 +1,12 @@
-// Package corpus reads users' parallel text.
+// Package corpus reads users' parallel text: pairs of text files, tables, TMX, XLIFF and PO.
+// The same pairs come out the same from any of them. docs/formats.md has the rules.
 package corpus
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,30 +24,117 @@ func (p Pair) Compare(other Pair) int {
 
 // A Corpus is the pairs of one origin.
 type Corpus struct {
-	Name  string // such as "news" for news.es.gz and news.en.gz
-	Pairs []Pair
+	Name    string // such as "news" for news.es.gz and news.en.gz, or for news.tmx
+	Pairs   []Pair
+	Skipped []Skip // by its reader
+
+	file  string // if it is a single one
+	lines []int  // by pair
 }
 
-// Read returns the corpora that the files belong to. A corpus is two files such
-// as x.es and x.en, of which either or both may be named.
+// A Skip is the pairs of one corpus that were left out for one reason.
+type Skip struct {
+	Corpus, Reason string
+	Pairs          int
+	First          int // its line, counted from 1
+}
+
+func (s Skip) String() string {
+	return fmt.Sprintf("%s: skipped %d with %s, first at line %d", s.Corpus, s.Pairs, s.Reason, s.First)
+}
+
+// Skip counts pair i among those that are left out.
+func (c *Corpus) Skip(skipped []Skip, i int, reason string) []Skip {
+	if i < len(c.lines) {
+		return c.count(skipped, c.lines[i], reason)
+	}
+	return c.count(skipped, i+1, reason)
+}
+
+func (c *Corpus) count(skipped []Skip, line int, reason string) []Skip {
+	name := cmp.Or(c.file, c.Name)
+	if i := slices.IndexFunc(skipped, func(s Skip) bool { return s.Corpus == name && s.Reason == reason }); i >= 0 {
+		skipped[i].Pairs++
+		return skipped
+	}
+	return append(skipped, Skip{name, reason, 1, line})
+}
+
+func (c *Corpus) skip(line int, reason string) { c.Skipped = c.count(c.Skipped, line, reason) }
+
+func (c *Corpus) add(line int, source, target string) {
+	if source, target = oneLine(source), oneLine(target); source == "" || target == "" {
+		c.skip(line, "an empty side")
+		return
+	}
+	c.Pairs, c.lines = append(c.Pairs, Pair{source, target}), append(c.lines, line)
+}
+
+// oneLine takes out the layout, which differs between formats.
+func oneLine(text string) string {
+	if text = strings.TrimSpace(text); !strings.ContainsAny(text, "\t\r\n") && !strings.Contains(text, "  ") {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n", r) }), " ")
+}
+
+// maxBytes limits a file that holds both languages, which is read whole.
+const maxBytes = 1 << 30
+
+// A reader adds the pairs in the bytes of a file.
+type reader func(c *Corpus, data, from, to string) error
+
+var readers = map[string]reader{
+	".tsv": readTable, ".csv": readTable, ".tab": readTable, ".tmx": readTMX, ".po": readPO, ".pot": readPO,
+	".xlf": readXLIFF, ".xliff": readXLIFF, ".sdlxliff": readXLIFF, ".mqxliff": readXLIFF, ".mxliff": readXLIFF,
+}
+
+// Parse reads a file that holds both languages. Its name tells its format, and whether it is gzipped.
+func Parse(r io.Reader, name, from, to string) (c Corpus, err error) {
+	err = files.Unzip(r, name, func(r io.Reader) error { return c.parse(r, name, from, to) })
+	return c, err
+}
+
+func (c *Corpus) parse(r io.Reader, name, from, to string) error {
+	read := readers[files.Extension(name)]
+	if read == nil {
+		return errors.New("cannot tell its format: the name must end in .tsv, .csv, .tmx, .xlf or .po (.gz may follow)")
+	}
+	data, err := files.All(r, maxBytes)
+	if err != nil {
+		return err
+	}
+	c.Name, c.file = parseName(filepath.Base(name)).stem, name
+	return read(c, data, from, to)
+}
+
+// Read returns the corpora that the files belong to. A corpus is a file that Parse
+// reads, or two such as x.es and x.en, of which either or both may be named.
 func Read(paths []string, from, to string) ([]Corpus, error) {
 	var corpora []Corpus
 	seen := map[[2]string]bool{}
 	for _, path := range paths {
-		name, sides, err := locate(path, [2]string{from, to})
-		if err != nil {
-			return nil, err
+		var c Corpus
+		var err error
+		sides, single := [2]string{path, path}, readers[files.Extension(path)] != nil
+		if !single {
+			if c.Name, sides, err = locate(path, [2]string{from, to}); err != nil {
+				return nil, err
+			}
 		}
 		identity := [2]string{absolute(sides[0]), absolute(sides[1])}
 		if seen[identity] {
 			continue
 		}
-		seen[identity] = true
-		pairs, err := readLines(sides[0], sides[1])
+		if seen[identity] = true; single {
+			err = files.ReadBytes(path, func(r io.Reader) error { return c.parse(r, path, from, to) })
+		} else {
+			err = c.readLines(sides[0], sides[1])
+		}
 		if err != nil {
 			return nil, err
 		}
-		corpora = append(corpora, Corpus{name, pairs})
+		corpora = append(corpora, c)
 	}
 	return corpora, nil
 }
@@ -53,74 +142,4 @@ func Read(paths []string, from, to string) ([]Corpus, error) {
 func absolute(path string) string {
 	full, _ := filepath.Abs(path) // empty if the working directory is gone
 	return cmp.Or(full, path)
-}
-
-// A fileName is taken apart as stem.language, and then perhaps .txt and .gz.
-type fileName struct{ stem, language, ending string }
-
-func parseName(name string) (f fileName) {
-	for _, ending := range []string{".gz", ".txt"} {
-		if extension := filepath.Ext(name); strings.EqualFold(extension, ending) {
-			name, f.ending = strings.TrimSuffix(name, extension), extension+f.ending
-		}
-	}
-	extension := filepath.Ext(name)
-	f.stem, f.language = strings.TrimSuffix(name, extension), strings.TrimPrefix(extension, ".")
-	return f
-}
-
-// locate returns the name of a file's corpus, and its files in the order of the languages.
-func locate(path string, languages [2]string) (name string, sides [2]string, err error) {
-	if _, err := os.Stat(path); err != nil {
-		return "", sides, err
-	}
-	dir, named := filepath.Dir(path), parseName(filepath.Base(path))
-	side := slices.IndexFunc(languages[:], func(tag string) bool { return strings.EqualFold(tag, named.language) })
-	if side < 0 {
-		return "", sides, fmt.Errorf("%s: cannot tell its language: the name must end in .%s or .%s (.gz may follow)", path, languages[0], languages[1])
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return "", sides, err
-	}
-	sides[side] = filepath.Clean(path)
-	other := 1 - side
-	for _, entry := range entries {
-		f := parseName(entry.Name())
-		if f.stem == named.stem && strings.EqualFold(f.language, languages[other]) && (sides[other] == "" || f.ending == named.ending) {
-			sides[other] = filepath.Join(dir, entry.Name())
-		}
-	}
-	if sides[other] == "" {
-		return "", sides, fmt.Errorf("%s: its translation %s.%s%s is not in the same folder", path, named.stem, languages[other], named.ending)
-	}
-	return named.stem, sides, nil
-}
-
-func readLines(sourcePath, targetPath string) ([]Pair, error) {
-	source, err := readSide(sourcePath)
-	if err != nil {
-		return nil, err
-	}
-	target, err := readSide(targetPath)
-	if err != nil {
-		return nil, err
-	}
-	pairs := make([]Pair, min(len(source), len(target)))
-	// Blank lines at the end of one file shift nothing.
-	if strings.TrimSpace(strings.Join(slices.Concat(source[len(pairs):], target[len(pairs):]), "")) != "" {
-		return nil, fmt.Errorf("%s has %d lines but %s has %d: they must match line by line", sourcePath, len(source), targetPath, len(target))
-	}
-	for i := range pairs {
-		pairs[i] = Pair{source[i], target[i]}
-	}
-	return pairs, nil
-}
-
-func readSide(path string) ([]string, error) {
-	lines, err := files.Lines(path)
-	if len(lines) == 1 && strings.Contains(lines[0], "\r") {
-		return nil, fmt.Errorf("%s: its lines end in CR alone: save it with LF or CRLF", path)
-	}
-	return lines, err
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train/corpus"
@@ -33,7 +34,7 @@ func TestAnyWayOfSavingAndNamingGivesTheSamePairs(t *testing.T) {
 		"x.ES.txt":         {"x.ES.txt": es, "x.EN.txt": en, "x.en": "other\ntext\n"},
 	} {
 		got, err := read(t, files, strings.Fields(paths)...)
-		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(corpus.Corpus{})); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", paths, err, diff)
 		}
 	}
