@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/treeling-mt/treeling/core/decoder"
-	"github.com/treeling-mt/treeling/models"
 	"github.com/treeling-mt/treeling/models/folder"
 )
 
@@ -38,14 +37,6 @@ func init() {
 		return inspect(cmd.OutOrStdout(), f)
 	}
 	root.AddCommand(cmd)
-}
-
-func builtInFolder(from, to string) (*folder.Folder, error) {
-	files, err := models.Open(from, to)
-	if err != nil {
-		return nil, err
-	}
-	return folder.OpenFS(files, "built-in model "+from+"-"+to)
 }
 
 func inspect(out io.Writer, f *folder.Folder) error {
