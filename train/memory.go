@@ -35,18 +35,16 @@ func (m *model) remember(d *dataset, o Options) (entries int) {
 	return len(remembered)
 }
 
-// A reading is a way in which a pair gives entries. An earlier one wins over a later.
-type reading int
-
+// How a source was found. A whole pair wins over a sentence of one.
 const (
-	asWritten reading = iota
-	respaced          // with single spaces, as HTML is read
-	inSentences
+	asPair = iota
+	asSentence
 )
 
 type ballot struct {
-	source, target string
-	reading        reading
+	source memory.Key
+	target string
+	found  int
 }
 
 type tally struct {
@@ -66,26 +64,19 @@ func (d *dataset) memory(o Options) map[memory.Key]memory.Entry {
 		}
 		source, target := cut(from, pair.Source), cut(to, pair.Target)
 		links := linksByTarget(d.links[i], len(d.Target[i]))
-		whole := ballot{source.whole(), target.whole(), asWritten}
-		if strings.ContainsAny(whole.target, lineEnds) {
-			whole.target = singleSpaced(whole.target)
-		}
-		if !strings.ContainsAny(whole.source, lineEnds) {
-			vote(whole, links)
-		}
-		if spaced := singleSpaced(whole.source); spaced != whole.source {
-			vote(ballot{spaced, singleSpaced(whole.target), respaced}, links)
+		if !strings.ContainsAny(pair.Source+pair.Target, lineEnds) {
+			vote(ballot{memory.KeyOf(source.whole()), target.whole(), asPair}, links)
 		}
 		for k, own := range sentenceLinks(source, target, links) {
-			vote(ballot{source.sentence(k), target.sentence(k), inSentences}, own)
+			vote(ballot{memory.KeyOf(source.sentence(k)), target.sentence(k), asSentence}, own)
 		}
 	}
 	entries := map[memory.Key]memory.Entry{}
 	for _, b := range slices.SortedFunc(maps.Keys(tallies), func(a, b ballot) int {
-		return cmp.Or(cmp.Compare(a.reading, b.reading), cmp.Compare(tallies[b].votes, tallies[a].votes), strings.Compare(a.target, b.target))
+		return cmp.Or(cmp.Compare(a.found, b.found), cmp.Compare(tallies[b].votes, tallies[a].votes), strings.Compare(a.target, b.target))
 	}) {
-		if key := memory.KeyOf(b.source); entries[key].Target == "" {
-			entries[key] = memory.Entry{Target: b.target, Links: tallies[b].links}
+		if _, decided := entries[b.source]; !decided {
+			entries[b.source] = memory.Entry{Target: b.target, Links: tallies[b].links}
 		}
 	}
 	return entries
@@ -93,10 +84,6 @@ func (d *dataset) memory(o Options) map[memory.Key]memory.Entry {
 
 // lineEnds may not be in an entry: a translation has as many lines as its source.
 const lineEnds = "\n\v\f\r\u0085\u2028\u2029"
-
-func singleSpaced(s string) string {
-	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || r == '\t' || strings.ContainsRune(lineEnds, r) }), " ")
-}
 
 // A passage is one side of a pair, cut into sentences.
 type passage struct {

@@ -20,11 +20,13 @@ const NoLink = -1
 // A Key stands for a source text.
 type Key uint64
 
-// KeyOf is the 64-bit FNV-1a hash of a text's bytes.
+// KeyOf is the 64-bit FNV-1a hash of a text's bytes, with each run of spaces as one.
 func KeyOf(source string) Key {
 	key := Key(14695981039346656037)
 	for i := range len(source) {
-		key = (key ^ Key(source[i])) * 1099511628211
+		if source[i] != ' ' || i == 0 || source[i-1] != ' ' {
+			key = (key ^ Key(source[i])) * 1099511628211
+		}
 	}
 	return key
 }
