@@ -10,11 +10,22 @@ import (
 // The features of a lattice's arcs. Those of copies come on top of the decoder's
 // PassThrough, which is all that copying an ordinary known word costs.
 const (
-	copyName    = iota // a known word with a capital that its place does not explain
-	copyCapital        // a known word with any other capital
-	copyUnknown        // a word that no rule reads
-	splitWord          // an unknown word is read in parts
-	readVariant        // an unknown word is read as a known variant of it
+	copyName      = iota // a known word with a capital that its place does not explain
+	copyCommon           // a known word with a capital that its language explains
+	copyCapital          // a known word with any other capital
+	copyUnknown          // a word that no rule reads
+	copyGuessable        // the same, though there is a reading or a guess for it
+	readVariant          // an unknown word is read as a known variant of it
+	variantChance        // log10 of the chance that this is right, as for the next two
+	readCompound         // an unknown word is read as a compound of known ones
+	compoundChance
+	copyGuess // a translation is guessed, and written as a copy would be
+	guessChance
+	guessCognate  // its spelling suggests it
+	guessCompound // it joins the translations of parts
+	guessUnlisted // the target vocabulary lacks it
+	guessKnown    // a variant, compound or guess for a word that has a rule
+	guessCapital  // the same for a word that might be a name
 	arcFeatureCount
 )
 
@@ -22,11 +33,22 @@ var arcFeatureStarts = [arcFeatureCount]struct {
 	name   string
 	weight float64
 }{
-	copyName:    {"CopyName", 1},
-	copyCapital: {"CopyCapital", 0.3},
-	copyUnknown: {"CopyUnknown", 0},
-	splitWord:   {"SplitWord", 0},
-	readVariant: {"Variant", 0},
+	copyName:       {"CopyName", 1},
+	copyCommon:     {"CopyCommon", -1},
+	copyCapital:    {"CopyCapital", 0.3},
+	copyUnknown:    {"CopyUnknown", 0},
+	copyGuessable:  {"CopyGuessable", -1},
+	readVariant:    {"Variant", -0.2},
+	variantChance:  {"VariantChance", 1},
+	readCompound:   {"Compound", 0.6},
+	compoundChance: {"CompoundChance", 1},
+	copyGuess:      {"CopyGuess", 2.4},
+	guessChance:    {"GuessChance", 1},
+	guessCognate:   {"GuessCognate", 0.3},
+	guessCompound:  {"GuessCompound", 0},
+	guessUnlisted:  {"GuessUnlisted", -0.3},
+	guessKnown:     {"GuessKnown", -1.3},
+	guessCapital:   {"GuessCapital", -0.3},
 }
 
 // PassThroughWeights returns the features that a Translator puts on its lattices, with weights to start tuning from.
@@ -54,6 +76,7 @@ func findArcFeatures(model *decoder.Model) (features arcFeatures) {
 func (w *workspace) buildLattice() *lattice.Lattice {
 	w.lattice.Reset()
 	w.zones.reset()
+	w.guesses.reset()
 	w.terms = w.terms[:0]
 	s := &w.tokenizer.Sentence
 	tokens := len(s.Tokens)
@@ -64,48 +87,44 @@ func (w *workspace) buildLattice() *lattice.Lattice {
 			continue
 		}
 		w.zones.pass(s.Tokens[i].Kind)
-		from := w.lattice.Last()
-		arc := w.arc(i, from)
-		if s.Tokens[i].Kept {
-			arc.Word = lattice.None
-		} else if arc.Word == lattice.None {
-			w.addParts(i, from)
-			arc.To = max(arc.To, w.lattice.Last())
-			w.addVariant(arc)
-		}
-		w.addArc(arc)
+		w.addToken(i)
 	}
 	w.readSentence(tokens)
 	return &w.lattice
 }
 
-// addParts offers the parts of a hyphenated word, if the model knows any of them.
-func (w *workspace) addParts(token int, from int32) {
+// addToken adds every way across a token.
+func (w *workspace) addToken(token int) {
 	s := &w.tokenizer.Sentence
-	first := len(s.Tokens)
-	known := false
-	for i := range s.AddParts(token) {
-		known = known || w.arc(first+i, from).Word != lattice.None
-	}
-	for i := first; known && i < len(s.Tokens); i++ {
-		arc := w.arc(i, from+int32(i-first))
-		if i == first {
-			w.lattice.Add(arc, w.features[splitWord]...)
-		} else {
-			w.addArc(arc)
+	arc := w.arc(token, w.lattice.Last())
+	guessed := false
+	switch {
+	case s.Tokens[token].Kept:
+		if w.guesses.model == nil || !w.guesses.model.KeepsName(s.Key(token)) {
+			arc.Word = lattice.None
 		}
+	case arc.Word == lattice.None && w.addParts(token):
+		arc.To = w.lattice.Last()
+		w.addGuesses(arc, true)
+		guessed = s.MayGuess(token) && (s.Tokens[token].Case == text.Lower || s.IsCommon(token))
+	default:
+		arc, guessed = w.addGuesses(arc, false)
 	}
+	w.addArc(arc, guessed)
 }
 
-// addVariant offers a known spelling or form of an unknown word, if there is one.
-func (w *workspace) addVariant(arc lattice.Arc) {
-	arc.Copy = lattice.None
-	w.tokenizer.Variants(int(arc.Token), func(key []byte) (known bool) {
-		if arc.Word, known = w.model.Grammar.Source.Lookup(key); known {
-			w.lattice.Add(arc, w.features[readVariant]...)
-		}
-		return known
-	})
+// addParts offers the parts of a hyphenated word, if the model knows any of them.
+func (w *workspace) addParts(token int) (known bool) {
+	s := &w.tokenizer.Sentence
+	first := len(s.Tokens)
+	for i := range s.AddParts(token) {
+		known = known || w.arc(first+i, 0).Word != lattice.None
+	}
+	for i, end := first, len(s.Tokens); known && i < end; i++ {
+		arc, guessed := w.addGuesses(w.arc(i, w.lattice.Last()), false)
+		w.addArc(arc, guessed)
+	}
+	return known
 }
 
 func (w *workspace) arc(token int, from int32) lattice.Arc {
@@ -127,13 +146,16 @@ func (w *workspace) arc(token int, from int32) lattice.Arc {
 }
 
 // addArc adds a token. A copy that has a feature of its own needs an arc of its own.
-func (w *workspace) addArc(arc lattice.Arc) {
+func (w *workspace) addArc(arc lattice.Arc, guessed bool) {
 	s, token := &w.tokenizer.Sentence, int(arc.Token)
 	feature := copyCapital
 	switch {
+	case guessed:
+		feature = copyGuessable
 	case arc.Word == lattice.None:
-		w.lattice.Add(arc, w.features[copyUnknown]...)
-		return
+		feature = copyUnknown
+	case s.IsCommon(token):
+		feature = copyCommon
 	case s.IsName(token):
 		feature = copyName
 	case s.Tokens[token].Case == text.Lower || s.Case == text.Upper:
@@ -142,6 +164,8 @@ func (w *workspace) addArc(arc lattice.Arc) {
 	}
 	read, copied := arc, arc
 	read.Copy, copied.Word = lattice.None, lattice.None
-	w.lattice.Add(read)
+	if read.Word != lattice.None {
+		w.lattice.Add(read)
+	}
 	w.lattice.Add(copied, w.features[feature]...)
 }

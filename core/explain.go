@@ -35,7 +35,7 @@ type Sentence struct {
 
 // A Step is the use of one rule. The scores of a derivation's steps add up to its own.
 type Step struct {
-	Kind     string // "glue", "rule", "swap", "copy", "glossary" or "memory"
+	Kind     string // "glue", "rule", "swap", "copy", "guess", "glossary" or "memory"
 	Rule     string // in cdec's notation
 	Score    float64
 	Source   Span
@@ -143,6 +143,8 @@ func (w *workspace) explainStep(from decoder.Step) Step {
 			if term := w.terms[^w.lattice.Arcs[from.FirstArc].Token].entry.Target; term != "" {
 				target = term
 			}
+		} else if guessed := w.guesses.textOf(from.FirstArc); guessed != "" {
+			step.Kind, target = "guess", guessed
 		}
 		step.Rule = "[X] ||| " + source + " ||| " + target
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/guess"
 	"github.com/treeling-mt/treeling/core/memory"
 )
 
@@ -17,6 +18,7 @@ type Translator struct {
 	model     *decoder.Model
 	features  arcFeatures
 	sentences *sentenceModel
+	guesses   *guess.Model
 	memory    *memory.Memory
 
 	// Not a sync.Pool, which would hand grown arenas to the collector.
@@ -65,6 +67,9 @@ func Open(read func(name string) ([]byte, error)) (*Translator, error) {
 	}
 	t := &Translator{model: model, features: findArcFeatures(model)}
 	if t.memory, err = openMemory(model); err != nil {
+		return nil, err
+	}
+	if t.guesses, err = openGuesses(model); err != nil {
 		return nil, err
 	}
 	if t.sentences, err = openSentenceModel(model); err != nil {

@@ -33,7 +33,6 @@ var translations = [][2]string{
 	{"Tengo %1$d libros (https://a.es/la-casa).", "I have %1$d books (https://a.es/la-casa)."},
 	{"La casa es rosa, es Rosa", "The house is pink, is Rosa"},
 	{"la casa-grande, la casa-zas, la zis-zas", "the house big, the house zas, the zis-zas"},
-	{"Téngo libro, es Libro", "I have books, is Libro"},
 	{"casa \xff", "house \xff"},
 	{strings.Repeat("casa ", 1000), strings.Repeat("house ", 1000)},
 }

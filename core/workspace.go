@@ -27,6 +27,9 @@ type workspace struct {
 	glossary *Glossary
 	terms    []termUse
 	phrase   []int32
+
+	guesses     guesses
+	arcFeatures []lattice.Feature
 }
 
 func (t *Translator) newWorkspace(o decoder.Options) *workspace {
@@ -36,6 +39,7 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 		options:   o,
 		reader:    sentenceReader{sentenceModel: t.sentences},
 		recalled:  t.newRecollection(),
+		guesses:   t.newGuesses(),
 		tokenizer: text.NewTokenizer(t.model.From),
 		decoder:   decoder.New(t.model, o),
 		restorer:  text.NewRestorer(t.model.To),
@@ -86,6 +90,8 @@ func (w *workspace) outputOf(word decoder.Word) text.Output {
 	}
 	if !word.Copied {
 		output.Word = w.model.Grammar.Target.Word(word.ID)
+	} else {
+		output.Word = w.guessedWord(word)
 	}
 	return output
 }

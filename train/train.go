@@ -20,6 +20,7 @@ import (
 type Options struct {
 	From, To string          // language tags
 	Dev      []corpus.Corpus // text like that to be translated; without any, some training pairs are held out
+	Text     []corpus.Corpus // more text of the target language, as pairs with no source
 	MaxSize  int64           // gzipped bytes of the blobs that translation needs
 	Progress progress.Reporter
 
@@ -50,6 +51,10 @@ func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
 	if len(data.Source) == 0 {
 		return nil, errors.New("there is no pair to learn from: " + data.whyEmpty())
 	}
+	if !data.fitsMemory(o) { // whose links must count the words as they are written
+		data.splitCompounds(o.From)
+	}
+	data.addText(o)
 	data.links = align.Align(data.Corpus, align.Options{}, o.Progress)
 	return learn(data, dev, o)
 }
@@ -91,7 +96,7 @@ func estimate(data *dataset, o Options) (*model, error) {
 	options := hiero.DefaultOptions(length(data.Source))
 	options.MaxRules = int(o.MaxSize / leastRuleBytes)
 	rules, err := hiero.Extract(hiero.Corpus{
-		Corpus: data.Corpus, Links: data.links, Weights: data.weights, Conserved: text.Conserved, Encloses: text.Encloses,
+		Corpus: data.Corpus, Links: data.links, Weights: data.weights, Origins: data.origins, Conserved: text.Conserved, Encloses: text.Encloses,
 	}, options, o.Progress)
 	if err != nil {
 		return nil, err
@@ -100,6 +105,7 @@ func estimate(data *dataset, o Options) (*model, error) {
 		return nil, errors.New("no rule could be learnt: check that the two sides translate each other line by line")
 	}
 	m := &model{Model: pack.Model{From: o.From, To: o.To, Grammar: rules, Weights: startingWeights()}}
+	m.learnGuesses(o)
 	m.learnContext(data, o)
 	return m, m.fit(data, o)
 }

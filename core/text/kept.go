@@ -1,6 +1,9 @@
 package text
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // Some tokens are spelt like words but are the same in every language. A model would
 // translate them by chance ("2 TB" is no disease), so they may only be copied.
@@ -103,7 +106,7 @@ func (s *Sentence) markNames() {
 
 // isOffice reports a title that no name follows: "Mr President", "seiner Frau Blumen".
 func (s *Sentence) isOffice(title int) bool {
-	const offices list = " president presidente presidenta präsident präsidentin minister ministro kommissar kommissarin chairman speaker doktor professor "
+	const offices list = " president presidente presidenta präsident präsidentin minister ministro kommissar kommissarin chairman speaker doktor professor " //nolint:misspell // Spanish
 	const determiners list = " die der eine einer meine meiner deine deiner seine seiner ihre ihrer diese dieser "
 	return offices.has(view(s.Key(title+1))) || s.language.capitalNouns && title > 0 && determiners.has(view(s.Folded(title-1)))
 }
@@ -134,6 +137,43 @@ func (s *Sentence) isArticle(i int) bool {
 	key := view(s.Key(i))
 	return articles.has(key) && (key != "a" || s.language == &english)
 }
+
+// MayGuess reports whether token i is not marked as a name, so that a translation may be guessed from its letters.
+// Where any noun or any first word has a capital, a second capital beside it tells a name.
+func (s *Sentence) MayGuess(i int) bool {
+	token := &s.Tokens[i]
+	switch {
+	case token.Kind != Word || s.IsName(i):
+		return false
+	case token.Case != Title || i >= s.whole:
+		return true
+	case token.Initial:
+		return s.language.capitalNouns || !s.isCapitalised(i+1)
+	}
+	return !s.isCapitalised(i+1) && (!s.isCapitalised(i-1) || s.Tokens[i-1].Initial)
+}
+
+// IsCommon reports a word whose capital is its language's way with ordinary words: English "Italian",
+// or a German noun, which shows itself by the article or adjective before it.
+func (s *Sentence) IsCommon(i int) bool {
+	const determiners, endings list = " das ein kein im am vom zum zur beim ins ", " er en em es "
+	switch {
+	case s.Tokens[i].Case != Title || s.Tokens[i].Kept:
+		return false
+	case !s.language.capitalNouns:
+		return s.isAlwaysCapital(i)
+	case i >= s.whole || s.kindAt(i-1) != Word || s.isCapitalised(i+1) || s.isCapitalised(i-1) && !s.Tokens[i-1].Initial:
+		return false
+	}
+	before := view(s.Folded(i - 1))
+	return determiners.has(before) || endings.has(before[max(0, len(before)-2):]) || strings.HasSuffix(before, "e")
+}
+
+// CapitalisesNouns reports whether a language gives a capital to every noun.
+func CapitalisesNouns(tag string) bool { return languageOf(tag).capitalNouns }
+
+// GivenNames yields the names that are kept wherever they have a capital.
+func GivenNames() iter.Seq[string] { return strings.FieldsSeq(string(givenNames)) }
 
 // givenNames are common in the shipped languages, and no word in any of them.
 const givenNames list = " Aaron Adam Adrián Adriana Agustín Alan Albert Alberto Alejandra Alejandro Alex Alexander Alfonso Alfredo " +

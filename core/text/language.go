@@ -23,9 +23,6 @@ type language struct {
 	// alwaysCapital are the words and endings whose capital does not make a name.
 	alwaysCapital, capitalEndings list
 
-	// Pairs old>new that make variants of a word: anywhere in it, and at its end.
-	respellings, endings string
-
 	agree func([]piece) []piece // may be nil
 
 	quotes        [4]string // opening and closing, then the same inside a quotation
@@ -103,8 +100,6 @@ var english = language{
 		"mr. mrs. ms. tv ok id pc ",
 	capitalEndings: " an ans ish ese ic ics i is ist ists ism ",
 	quotes:         [4]string{`"`, `"`, "'", "'"},
-	respellings:    "ise>ize ize>ise isi>izi izi>isi isa>iza iza>isa our>or tre>ter ->",
-	endings:        "ies>y s> es>",
 	agree:          agreeInEnglish,
 	decimal:        '.',
 	thousands:      ",",
@@ -113,38 +108,34 @@ var english = language{
 var spanish = language{
 	leading: " sr sra srta sres sras dr dra dres prof profa lic ing arq dña sto sta gral av avda pza ee ej p.ej " +
 		"pág págs núm aprox dpto depto excmo excma ilmo vs cf ",
-	trailing:    " etc ud uds vd vds uu ee.uu cía ltda inc hnos jr a.m p.m a.c d.c s.a ",
-	counting:    " art cap fig vol p pp no nro tel tfno c ",
-	suffixes:    " º ª .º .ª er .er ",
-	labels:      " versión versiones sección capítulo artículo apartado figura tabla paso punto ", //nolint:misspell // Spanish
-	minor:       " el la los las un una unos unas y e o u ni de del a al en con por para sin sobre que su sus tu tus se ",
-	quotes:      [4]string{"«", "»", "“", "”"},
-	decimal:     ',',
-	thousands:   ".",
-	inverted:    true,
-	respellings: "o>ó i>í a>á e>é u>ú n>ñ á>a é>e í>i ó>o ú>u",
-	endings:     "as>os os>as a>o o>a ada>ado ones>ón ces>z as>o os>o s> es> o>os a>as e>es ón>ones an>a en>e aron>ó ieron>ió ía>ían aba>aban ó>aron rse>r éndose>endo ándose>ando",
-	agree:       agreeInSpanish,
+	trailing:  " etc ud uds vd vds uu ee.uu cía ltda inc hnos jr a.m p.m a.c d.c s.a ",
+	counting:  " art cap fig vol p pp no nro tel tfno c ",
+	suffixes:  " º ª .º .ª er .er ",
+	labels:    " versión versiones sección capítulo artículo apartado figura tabla paso punto ", //nolint:misspell // Spanish
+	minor:     " el la los las un una unos unas y e o u ni de del a al en con por para sin sobre que su sus tu tus se ",
+	quotes:    [4]string{"«", "»", "“", "”"},
+	decimal:   ',',
+	thousands: ".",
+	inverted:  true,
+	agree:     agreeInSpanish,
 }
 
 var french = language{
-	leading:     " mm mme mmes mlle dr pr prof mr mgr st ste av bd boul cf ex env apr vs c.-à-d ",
-	trailing:    " etc cie inc jr j.-c janv févr avr juil oct nov déc ",
-	counting:    " art chap fig vol p pp no tél ",
-	minor:       " le la les l' un une des du de d' et ou à au aux en dans par pour sur avec sans ",
-	elisions:    " l d j m t s n c qu jusqu lorsqu puisqu quoiqu ",
-	suffixes:    " e er re ère ème ième eme es ers nd nde ",
-	labels:      " version versions section chapitre article paragraphe figure tableau étape point ",
-	quotes:      [4]string{"«\u00a0", "\u00a0»", "“", "”"},
-	decimal:     ',',
-	thousands:   "\u00a0",
-	beforeHigh:  "\u00a0",
-	percent:     "\u00a0%",
-	hourMark:    "\u00a0h\u00a0",
-	enclitics:   true,
-	agree:       agreeInFrench,
-	respellings: "e>é e>è e>ê a>â i>î o>ô c>ç oe>œ œ>oe î>i û>u",
-	endings:     "s> ée>é ées>é ées>és é>ée e>es aient>ait ent>e",
+	leading:    " mm mme mmes mlle dr pr prof mr mgr st ste av bd boul cf ex env apr vs c.-à-d ",
+	trailing:   " etc cie inc jr j.-c janv févr avr juil oct nov déc ",
+	counting:   " art chap fig vol p pp no tél ",
+	minor:      " le la les l' un une des du de d' et ou à au aux en dans par pour sur avec sans ",
+	elisions:   " l d j m t s n c qu jusqu lorsqu puisqu quoiqu ",
+	suffixes:   " e er re ère ème ième eme es ers nd nde ",
+	labels:     " version versions section chapitre article paragraphe figure tableau étape point ",
+	quotes:     [4]string{"«\u00a0", "\u00a0»", "“", "”"},
+	decimal:    ',',
+	thousands:  "\u00a0",
+	beforeHigh: "\u00a0",
+	percent:    "\u00a0%",
+	hourMark:   "\u00a0h\u00a0",
+	enclitics:  true,
+	agree:      agreeInFrench,
 }
 
 var german = language{
@@ -158,8 +149,6 @@ var german = language{
 	decimal:       ',',
 	thousands:     ".",
 	capitalNouns:  true,
-	respellings:   "ß>ss ss>ß ae>ä oe>ö ue>ü",
-	endings:       "en>e e>en er>e es>e em>en n> s> e> en> es> er>",
 	dotOrdinals:   true,
 	openCompounds: true,
 	reformed:      true,

@@ -87,7 +87,6 @@ type Sentence struct {
 
 	language *language
 	keys     []byte
-	variant  []byte
 	whole    int  // how many of Tokens are the sentence's own, and not parts of them
 	resumed  bool // the rest of a sentence that was cut for its length
 }
