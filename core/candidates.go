@@ -13,11 +13,14 @@ func (t *Translator) FeatureNames() []string { return t.model.Features }
 // Candidates returns the translations by the k best derivations of a text, best
 // first; several may have the same words. Of a text with several sentences, the
 // longest is varied and the others have their best translation.
-func (t *Translator) Candidates(text string, k int) []Candidate {
-	if !t.hasLanguages() {
+func (t *Translator) Candidates(text string, k int) []Candidate { return t.CandidatesAt(Fast, text, k) }
+
+// CandidatesAt is Candidates at a quality. Those of Best have further features, after the model's.
+func (t *Translator) CandidatesAt(quality Quality, text string, k int) []Candidate {
+	if !t.hasLanguages() || t.checkQuality(quality) != nil {
 		return nil
 	}
-	w := t.acquire(Options{})
+	w := t.acquire(Options{Quality: quality})
 	candidates := w.candidates(text, k)
 	t.release(w)
 	return candidates
@@ -25,7 +28,8 @@ func (t *Translator) Candidates(text string, k int) []Candidate {
 
 func (w *workspace) candidates(source string, k int) []Candidate {
 	varied := w.longestSentence(source)
-	rest := Candidate{Features: make([]float64, len(w.model.Features))}
+	names, _ := w.decoder.Weights()
+	rest := Candidate{Features: make([]float64, len(names))}
 	var all []Candidate
 	var others, buffer []byte // the text around the varied sentence, which belongs at split
 	split, done := 0, 0

@@ -66,9 +66,13 @@ func (t *Translator) Explain(source string, alternatives int, o Options) (*Expla
 	case len(source) > MaxExplained:
 		return nil, errors.New("at most " + strconv.Itoa(MaxExplained>>10) + " KiB of text can be explained at once")
 	}
+	if err := t.checkQuality(o.Quality); err != nil {
+		return nil, err
+	}
 	w := t.acquire(o)
 	defer t.release(w)
-	e := &Explanation{Source: source, Features: t.model.Features, Weights: t.model.Weights}
+	e := &Explanation{Source: source}
+	e.Features, e.Weights = w.decoder.Weights()
 	var out []byte
 	done := 0
 	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
@@ -123,6 +127,12 @@ func (w *workspace) addAlternatives(found []Candidate, wanted int) []Candidate {
 		// The search for many may be wider than that for one, but the first stays what Translate gives.
 		if t.Score <= found[0].Score && !slices.ContainsFunc(found, func(c Candidate) bool { return c.Text == string(buffer) }) {
 			found = append(found, Candidate{string(buffer), t.Score, w.decoder.Features(nil)})
+		}
+	}
+	// Rescoring lists derivations only roughly in order.
+	for i := range found {
+		for j := i; j > 0 && found[j].Score > found[j-1].Score; j-- {
+			found[j], found[j-1] = found[j-1], found[j]
 		}
 	}
 	return found

@@ -20,6 +20,8 @@ type Decoder struct {
 	search *search.Search
 	kbest  forest.KBest
 
+	rescorer *rescorer // or nil
+
 	lattice     *lattice.Lattice
 	left        int // how many more translations were asked for
 	derivation  forest.Derivation
@@ -54,6 +56,8 @@ func New(m *Model, o Options) *Decoder {
 		beam:   search.NewBeam(o.Beam, m.NGrams),
 		chart:  chart.New(m.Grammar, &m.Scorer, o.chart()),
 		search: search.New(m.NGrams),
+
+		rescorer: newRescorer(o.Joint),
 	}
 }
 
@@ -62,7 +66,7 @@ func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
 	d.lattice, d.left = l, 0
 	d.chart.Parse(l)
 	found := d.multiply(d.beam, k)
-	if found && k > 1 && !d.beam.Covers(d.kbest.Weight(0)-d.kbest.Weight(k-1)) {
+	if found && k > 1 && d.rescorer == nil && !d.beam.Covers(d.kbest.Weight(0)-d.kbest.Weight(k-1)) {
 		found = d.multiply(d.beam.WithoutThresholds(), k)
 	}
 	if found {
@@ -75,7 +79,11 @@ func (d *Decoder) multiply(beam search.Beam, k int) bool {
 	if !d.search.Run(&d.chart.Forest, d.chart, beam) {
 		return false
 	}
-	d.kbest.Reset(d.search.Product(k == 1))
+	product := d.search.Product(k == 1 && d.rescorer == nil)
+	if d.rescorer != nil {
+		d.rescore(product)
+	}
+	d.kbest.Reset(product)
 	return true
 }
 
@@ -98,6 +106,9 @@ func (d *Decoder) Next() (t *Translation, ok bool) {
 	t = &d.translation
 	if d.derivation, t.Score, ok = d.kbest.Next(d.derivation); !ok {
 		return nil, false
+	}
+	if d.rescorer != nil {
+		d.rescoreExactly()
 	}
 	t.Words = d.spell(t.Words[:0], 0, 0, 0)
 	return t, true
@@ -134,7 +145,7 @@ func (d *Decoder) spell(words []Word, step int32, stream, fragment int) []Word {
 	return words
 }
 
-// Features returns the feature values of the last translation, by Model.Features. It reuses dst.
+// Features returns the feature values of the last translation, by Weights. It reuses dst.
 func (d *Decoder) Features(dst []float64) []float64 {
 	m := d.model
 	values := append(dst[:0], make([]float64, len(m.Features))...)
@@ -148,10 +159,16 @@ func (d *Decoder) Features(dst []float64) []float64 {
 	}
 	if m.ruleFeatures == nil {
 		rest := d.translation.Score
+		if d.rescorer != nil {
+			rest = d.rescorer.without
+		}
 		for i, value := range values {
 			rest -= float64(m.Weights[i] * value)
 		}
 		values[len(values)-1] = rest
+	}
+	if d.rescorer != nil {
+		values = append(values, d.rescorer.values[:]...)
 	}
 	return values
 }

@@ -2,6 +2,7 @@ package decoder
 
 import (
 	"github.com/treeling-mt/treeling/core/chart"
+	"github.com/treeling-mt/treeling/core/joint"
 )
 
 // Options steer a Decoder. Start from DefaultOptions.
@@ -17,6 +18,8 @@ type Options struct {
 	Glue bool
 	// PassThrough lets any word stand for itself.
 	PassThrough bool
+	// Joint, if not nil, rescores what the search finds.
+	Joint *joint.Model
 }
 
 // Unbounded is the Beam that prunes nothing.

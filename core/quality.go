@@ -1,0 +1,63 @@
+package core
+
+import (
+	"errors"
+
+	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/joint"
+)
+
+// A Quality is a trade between speed and the worth of a translation.
+type Quality string
+
+// The qualities.
+const (
+	Fast Quality = "fast"
+	Best Quality = "best" // a wider search, rescored by a neural model: it needs OpenBest
+)
+
+// BestBlob is the name of the optional blob that OpenBest takes.
+const BestBlob = "best.bin"
+
+var BestBeam = 100
+
+// ErrNoBest is the error for the quality Best on a model that has no blob for it.
+var ErrNoBest = errors.New("this model has no " + BestBlob + " for the quality best: train it with --quality best, or use fast")
+
+// Check refuses a quality that is none of these.
+func (q Quality) Check() error {
+	if q != "" && q != Fast && q != Best {
+		return errors.New("the quality is fast or best, not " + string(q))
+	}
+	return nil
+}
+
+// OpenBest checks the model's BestBlob, and allows the quality Best. The bytes are used in place, and must not change.
+func (t *Translator) OpenBest(data []byte) error {
+	model, err := joint.Open(data, t.model.Checksum)
+	if err != nil {
+		return &decoder.BlobError{Name: BestBlob, Err: err}
+	}
+	t.best.Store(model)
+	return nil
+}
+
+func (t *Translator) checkQuality(q Quality) error {
+	if q == Best && t.best.Load() == nil {
+		return ErrNoBest
+	}
+	return q.Check()
+}
+
+// searchOptions are for Options that have been checked.
+func (t *Translator) searchOptions(o Options) decoder.Options {
+	search := decoder.DefaultOptions()
+	search.Beam = defaultBeam
+	if o.Quality == Best {
+		search.Beam, search.Joint = BestBeam, t.best.Load()
+	}
+	if o.Beam > 0 {
+		search.Beam = o.Beam
+	}
+	return search
+}
