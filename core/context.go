@@ -37,7 +37,7 @@ func ContextWeights() map[string]float64 {
 }
 
 // Swaps that are less likely than this are not offered, nor any at a place that is surer than this to be a cut.
-var LeastSwapOdds, MostCutOdds = float32(-4), float32(3)
+const leastSwapOdds, mostCutOdds = -4, 3
 
 // A sentenceModel is the part of a model that looks at a whole sentence.
 type sentenceModel struct {
@@ -113,9 +113,9 @@ func (r *sentenceReader) annotate(l *lattice.Lattice) {
 		// Near to -ln p(cut), without a logarithm, which differs between machines.
 		doubt := max(0, 2-cut)
 		l.AddJoint(r.nodes[mid], r.feature(crossedCut, min(doubt*doubt/6, doubt)))
-		for from := max(0, mid+1-order.MaxSpan); from < mid && cut < MostCutOdds; from++ {
+		for from := max(0, mid+1-order.MaxSpan); from < mid && cut < mostCutOdds; from++ {
 			for to := mid + 1; to <= min(words, from+order.MaxSpan); to++ {
-				if odds := r.reading.Swap(&hidden, from, mid, to); odds > LeastSwapOdds && r.nodes[from] != lattice.None && r.nodes[to] != lattice.None {
+				if odds := r.reading.Swap(&hidden, from, mid, to); odds > leastSwapOdds && r.nodes[from] != lattice.None && r.nodes[to] != lattice.None {
 					l.AddSwap(r.nodes[from], r.nodes[mid], r.nodes[to], r.feature(swapCount, 1), r.feature(swapOdds, odds))
 				}
 			}

@@ -10,13 +10,13 @@ import (
 )
 
 // grammarShare is the part of the bytes that goes to the grammar, the vocabularies and the extra blobs.
-const grammarShare = 0.61
+const grammarShare = 0.72
 
 // First guesses at gzipped sizes, which one packing then corrects.
 const (
-	ruleBytes      = 7
-	leastRuleBytes = 6
-	ngramBytes     = 3
+	ruleBytes      = 6
+	leastRuleBytes = 5
+	ngramBytes     = 2
 )
 
 const languageModel = "LanguageModel"
@@ -45,8 +45,8 @@ func (m *model) keepNGrams(n int) {
 func (m *model) fit(data *dataset, o Options) error {
 	advance := o.Progress.Begin("fitting the size", 4)
 	all, budget, order := m.Grammar.Rules, grammarShare*float64(o.MaxSize), 3
-	// A small corpus has about one n-gram a word, even of order 4, and may leave the grammar more.
-	if left := float64(o.MaxSize) - float64(ngramBytes*length(data.Target)); left > budget {
+	// A whole 4-gram model takes about three bytes a word, so a small corpus may leave the grammar more.
+	if left := float64(o.MaxSize) - float64(3*length(data.Target)); left > budget {
 		budget, order = left, 4
 	}
 	m.Grammar.Rules = all[:min(len(all), int(budget/ruleBytes)+1)]
@@ -84,7 +84,7 @@ func (m *model) fit(data *dataset, o Options) error {
 
 // targetCorpus is the text that the n-gram models learn from, with the words that they keep.
 func (d *dataset) targetCorpus(keep func(word string) bool) lm.Corpus {
-	return lm.Corpus{Words: d.TargetWords, Sentences: d.Target, Weights: d.weights, Keep: keep}
+	return lm.Corpus{Words: d.TargetWords, Sentences: d.allTargets().sentences, Weights: d.targetWeights, Keep: keep}
 }
 
 // scale is how many items fit in budget, if n of them take size.

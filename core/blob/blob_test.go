@@ -11,6 +11,7 @@ func sample() []byte {
 	var w Writer
 	w.Column("small", []int32{0, 7, 255})
 	w.Column("wide", []int32{1, 300, 70_000, 1 << 25})
+	w.Keys("keys", []int32{1, 300, 70_000, 1 << 23})
 	w.Column("lengths", []int32{2, 0, 2})
 	w.Floats("floats", []float32{-1.5, 0.25, -1.5})
 	w.Strings("strings", []string{"año", "", "b"})
@@ -20,6 +21,7 @@ func sample() []byte {
 func TestSectionsComeBack(t *testing.T) {
 	r := Open(sample(), "test")
 	small, wide, floats, words := r.Column("small", 256), r.Column("wide", 1<<26), r.Floats("floats"), r.Strings("strings")
+	keys := r.Keys("keys", 1<<23+1)
 	starts := r.Starts("lengths", 1, 5)
 	if r.Err() != nil {
 		t.Fatal(r.Err())
@@ -30,8 +32,8 @@ func TestSectionsComeBack(t *testing.T) {
 	if !slices.Equal(words.All(), []string{"año", "", "b"}) || !slices.Equal(starts, Starts{1, 3, 3, 5}) {
 		t.Errorf("got %q and %v", words.All(), starts)
 	}
-	for value, want := range map[int32]int32{0: -1, 1: 0, 300: 1, 301: -1, 1 << 25: 3} {
-		if got := wide.Find(0, 4, value); got != want {
+	for value, want := range map[int32]int32{0: -1, 1: 0, 300: 1, 301: -1, 1 << 23: 3} {
+		if got := keys.Find(0, 4, value); got != want {
 			t.Errorf("Find(%d) = %d, want %d", value, got, want)
 		}
 	}
@@ -69,6 +71,8 @@ func TestFaultsAreNamed(t *testing.T) {
 	newer := sample()
 	newer[versionAt]++
 	tooLarge, badSum, missing := Open(sample(), "test"), Open(sample(), "test"), Open(sample(), "test")
+	largeKey := Open(sample(), "test")
+	largeKey.Keys("keys", 1<<23)
 	tooLarge.Column("small", 255)
 	badSum.Starts("lengths", 0, 5)
 	missing.Bytes("absent")
@@ -76,6 +80,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"newer Treeling":      Open(newer, "test"),
 		"not a Treeling blob": Open([]byte("<!doctype html>"), "test"),
 		"kind other":          Open(sample(), "other"),
+		"section keys":        largeKey,
 		"section small":       tooLarge,
 		"section lengths":     badSum,
 		"section absent":      missing,

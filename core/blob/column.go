@@ -70,29 +70,6 @@ func (c *Column) allBelow(limit uint64) bool {
 	return limit > 0 && carries&tops == 0
 }
 
-// Find returns where value lies among the ascending elements [from, to), or -1.
-func (c *Column) Find(from, to, value int32) int32 {
-	if uint32(from) >= uint32(to) {
-		return -1
-	}
-	if uint32(to) > c.count {
-		panic("blob: range out of bounds")
-	}
-	data, width, mask := c.data, uintptr(c.width), c.mask
-	at := uintptr(from)
-	for n := uintptr(to - from); n > 1; {
-		half := n / 2
-		probe := *(*uint32)(unsafe.Add(data, (at+half)*width)) & mask
-		// Arithmetic instead of a branch, which would be mispredicted half the time.
-		at += half & uintptr((int64(probe)-int64(value)-1)>>63)
-		n -= half
-	}
-	if int32(c.at(uint32(at))) != value {
-		return -1
-	}
-	return int32(at)
-}
-
 // Starts cuts an array into consecutive runs: run i is [s[i], s[i+1]).
 type Starts []int32
 

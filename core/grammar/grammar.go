@@ -17,7 +17,7 @@ type Grammar struct {
 	Source, Target Vocabulary
 
 	// The trie, by node, breadth first. Its symbols are the labels and then the source words.
-	symbols  blob.Column
+	symbols  blob.Keys
 	children blob.Starts
 	rules    blob.Starts
 
@@ -41,7 +41,7 @@ func Open(r *blob.Reader) *Grammar {
 	labels := r.Strings("labels")
 	g := &Grammar{Labels: labels.All(), Source: openVocabulary(r, "source"), Target: openVocabulary(r, "target")}
 	g.scores = r.Floats("rule.scores")
-	g.symbols = r.Column("trie.symbols", len(g.Labels)+g.Source.Len())
+	g.symbols = r.Keys("trie.symbols", len(g.Labels)+g.Source.Len())
 	g.children = r.Starts("trie.children", 1, g.symbols.Len())
 	g.rules = r.Starts("trie.rules", 0, g.Len())
 	r.Require(len(g.Labels) > 0 && g.children.Len() == g.symbols.Len() && g.rules.Len() == g.symbols.Len(), "trie.symbols")

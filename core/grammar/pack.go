@@ -153,7 +153,7 @@ func writeTrie(w *blob.Writer, sides [][]int32, compare func(a, b int32) int) (o
 		slices.SortFunc(order[rulesBefore:], compare)
 		children, rules = append(children, int32(len(nodes)-nodesBefore)), append(rules, int32(len(order)-rulesBefore))
 	}
-	w.Column("trie.symbols", symbols)
+	w.Keys("trie.symbols", symbols)
 	w.Column("trie.children", children)
 	w.Column("trie.rules", rules)
 	return order

@@ -25,7 +25,7 @@ type Model struct {
 	inner     node        // the first node of the highest order
 	children  blob.Starts // by inner node
 	parents   []node      // by inner node
-	lastWords blob.Column // by node, from the first bigram
+	lastWords blob.Keys   // by node, from the first bigram
 	probs     blob.Floats // by node
 	backoffs  blob.Floats // by inner node
 	preceded  blob.Column // by inner node: 1 if a longer n-gram ends in this one
@@ -42,7 +42,7 @@ func Open(data []byte) (*Model, error) {
 		preceded: r.Column("preceded", 2),
 	}
 	m.words, m.inner = int32(m.guesses.Len()), node(m.backoffs.Len())
-	m.lastWords = r.Column("words", int(m.words))
+	m.lastWords = r.Keys("words", int(m.words))
 	m.children = r.Starts("children", 1, m.probs.Len())
 	r.Require(m.words > End && m.lastWords.Len() == m.probs.Len()-1-int(m.words), "words")
 	r.Require(m.preceded.Len() == int(m.inner), "preceded")

@@ -141,7 +141,7 @@ func (tr *trie) blob(words int, step float64) []byte {
 	}
 	var w blob.Writer
 	w.Column("children", children)
-	w.Column("words", lastWords)
+	w.Keys("words", lastWords)
 	w.Floats("probs", probs)
 	w.Floats("backoffs", backoffs)
 	w.Column("preceded", preceded)

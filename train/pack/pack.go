@@ -45,8 +45,8 @@ type Options struct {
 
 // The grids that numbers are rounded to. Rule scores use a share of the first n-gram model's weight.
 const (
-	ngramStep = 1.0 / 16
-	ruleStep  = 1.0 / 16
+	ngramStep = 1.0 / 8
+	ruleStep  = 1.0 / 8
 )
 
 // Blobs returns a model's blobs by their file names.
