@@ -12,22 +12,21 @@ import (
 	"github.com/treeling-mt/treeling/core/memory"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/models/folder"
+	"github.com/treeling-mt/treeling/train/analogy"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/hiero"
 	"github.com/treeling-mt/treeling/train/lm"
 	"github.com/treeling-mt/treeling/train/pack"
 )
 
-var (
+const (
 	// domainShare is how much of all text the mixed n-gram model takes to be like the corpus.
 	domainShare = 0.2
 	// ngramRoom is the most of the bytes over the base's that go to the corpus's n-grams.
 	ngramRoom = 0.3
-	minGap    = 2
+	// defaultRoom, and the length of the corpus, may be added to the base if Options.MaxSize is 0.
+	defaultRoom = 1e6
 )
-
-// defaultRoom is how many bytes may be added to the base, if Options.MaxSize is 0.
-const defaultRoom = 2e6
 
 // Adapt adds what a small corpus teaches to the blobs of a model, whose own corpora it does not need.
 // The result has all of the base and remembers each pair. docs/adapting.md describes the method.
@@ -36,7 +35,7 @@ func Adapt(base map[string][]byte, corpora []corpus.Corpus, o Options) (*Result,
 	if len(o.Dev) > 0 && len(dev) == 0 {
 		return nil, errEmptyDev
 	}
-	a, err := newAdapter(base, o)
+	a, err := newAdapter(base, corpora, o)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +79,7 @@ type adapter struct {
 	room       int64 // bytes that may be added
 }
 
-func newAdapter(base map[string][]byte, o Options) (*adapter, error) {
+func newAdapter(base map[string][]byte, corpora []corpus.Corpus, o Options) (*adapter, error) {
 	defer o.Progress.Begin("unpacking the base", 1)(1)
 	packed, err := decoder.Open(reader(base))
 	if err != nil {
@@ -91,7 +90,7 @@ func newAdapter(base map[string][]byte, o Options) (*adapter, error) {
 		return nil, err
 	}
 	size := folder.DownloadSize(base)
-	a.MaxSize = cmp.Or(o.MaxSize, size+defaultRoom)
+	a.MaxSize = cmp.Or(o.MaxSize, size+defaultRoom+textBytes(corpora))
 	if a.room = a.MaxSize - size; a.room <= 0 {
 		return nil, fmt.Errorf("no adapted model fits in %d bytes: it keeps all of the base, which has %d", o.MaxSize, size)
 	}
@@ -115,21 +114,35 @@ func newAdapter(base map[string][]byte, o Options) (*adapter, error) {
 	return a, nil
 }
 
+func textBytes(corpora []corpus.Corpus) (n int64) {
+	for _, c := range corpora {
+		for _, pair := range c.Pairs {
+			n += int64(len(pair.Source) + len(pair.Target))
+		}
+	}
+	return n
+}
+
 // merge returns the base with the rules and n-grams of a corpus. Its new rules come last, worthiest first.
 func (a *adapter) merge(data *dataset) (*model, error) {
 	options := hiero.DefaultOptions(length(data.Source))
-	options.MaxRules = int(a.room/leastRuleBytes) + 1
-	options.MinGapCount = max(options.MinGapCount, minGap)
+	options.MaxRules = int((1-ngramRoom)*float64(a.room)/ruleBytes) + 1
 	rules, err := hiero.Extract(hiero.Corpus{
 		Corpus: data.Corpus, Links: data.links, Conserved: text.Conserved, Encloses: text.Encloses,
 	}, options, a.Progress)
 	if err != nil {
 		return nil, err
 	}
+	analogy.KeepNames(rules)
 	advance := a.Progress.Begin("merging with the base", 2)
 	m := &model{Model: a.base}
-	m.Grammar, m.Weights = mergeRules(a.base.Grammar, rules, a.base.Weights), a.weights
+	m.Grammar, m.Weights = mergeRules(a.base.Grammar, rules, data, a.base.Weights), a.weights
 	m.NGrams, m.Extras = slices.Clone(a.base.NGrams), maps.Clone(a.base.Extras)
+	for i, n := range m.NGrams {
+		if n.Classes != nil {
+			m.NGrams[i].Classes = a.classify(n.Classes, data)
+		}
+	}
 	advance(1)
 	words := &m.NGrams[0]
 	counts := lm.Count(lm.Corpus{Words: data.TargetWords, Sentences: data.Target}, len(words.Table.Orders))

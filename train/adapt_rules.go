@@ -21,6 +21,7 @@ const (
 	gain             // for those, its score in the corpus less that in the base, times n/(n+1)
 	frequency        // log10 n
 	shunned          // only the base has it: log10(1+n), for a source side that the corpus has n times
+	strange          // only the base has it: see usage.strangeness
 )
 
 // domainFeatures names them, with the weights that tuning starts from and that a corpus too small to tune keeps.
@@ -33,13 +34,16 @@ var domainFeatures = [...]struct {
 	newRarity: {"DomainRarity", -0.2},
 	contested: {"DomainContested", -0.2},
 	confirmed: {"DomainConfirmed", 0},
-	gain:      {"DomainGain", 0.5},
+	gain:      {"DomainGain", 0.7},
 	frequency: {"DomainCount", 0},
-	shunned:   {"DomainShunned", -0.3},
+	shunned:   {"DomainShunned", -0.5},
+	strange:   {"DomainStrange", -0.3},
 }
 
 func addFeature(r *grammar.Rule, feature int32, value float64) {
-	r.Features = append(slices.Clip(r.Features), grammar.Feature{ID: 1 + feature, Value: float32(value)})
+	if value != 0 {
+		r.Features = append(slices.Clip(r.Features), grammar.Feature{ID: 1 + feature, Value: float32(value)})
+	}
 }
 
 // A sighting is what the corpus says of a rule.
@@ -65,7 +69,7 @@ func sight(r *grammar.Rule, names []string, weights map[string]float64) sighting
 }
 
 // mergeRules lists the base's rules and then those that only the corpus has, which it takes over.
-func mergeRules(base, own *grammar.Table, weights map[string]float64) *grammar.Table {
+func mergeRules(base, own *grammar.Table, data *dataset, weights map[string]float64) *grammar.Table {
 	t := &grammar.Table{Labels: base.Labels, Features: []string{pack.Folded}, Rules: slices.Clone(base.Rules)}
 	for _, feature := range domainFeatures {
 		t.Features = append(t.Features, feature.name)
@@ -95,10 +99,12 @@ func mergeRules(base, own *grammar.Table, weights map[string]float64) *grammar.T
 		s.rules = append(s.rules, i)
 	}
 
+	words := newUsage(data, sources, targets)
 	for i := range t.Rules {
 		r := &t.Rules[i]
 		s := sides[sideKey(r.Source)]
 		if s == nil {
+			addFeature(r, strange, words.strangeness(r))
 			continue
 		}
 		s.inBase = true
@@ -110,6 +116,7 @@ func mergeRules(base, own *grammar.Table, weights map[string]float64) *grammar.T
 			addFeature(r, frequency, math.Log10(seen.sentences))
 		} else {
 			addFeature(r, shunned, math.Log10(1+s.occurrences))
+			addFeature(r, strange, words.strangeness(r))
 		}
 	}
 	for i, r := range own.Rules {

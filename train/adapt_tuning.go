@@ -6,26 +6,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/metrics"
+	"github.com/treeling-mt/treeling/train/pack"
 	"github.com/treeling-mt/treeling/train/tune"
 )
 
-var (
+const (
 	adaptingRounds  = 4
-	rehearsals      = 200
+	rehearsals      = 200 // sentences
 	phrasesInEach   = 3
+	termStrangeness = 0.5
 	untunedFeatures = "Base" // stands for all that keep their weights
 )
 
 // tune sets the weights of the corpus's features, and of length. All others are the base's, which
-// were tuned on more and wider text. It returns the BLEU of the tuning pairs and rehearsals together.
-func (a *adapter) tune(m *model, dev []devPair) (weights map[string]float64, bleu float64, err error) {
-	general, err := a.rehearse(1 + slices.MaxFunc(dev, func(a, b devPair) int { return a.set - b.set }).set)
-	if err != nil {
-		return nil, 0, err
-	}
-	dev = slices.Concat(dev, general)
+// were tuned on more and wider text. It returns them, and their BLEU on own.
+func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, bleu float64, err error) {
+	lastSet := slices.MaxFunc(own, func(a, b devPair) int { return a.set - b.set }).set
+	dev := slices.Concat(own, a.rehearse(m.Grammar, lastSet+1))
 	small := m.Model
 	small.Grammar = matching(m.Grammar, m.From, dev)
 	tuned := []string{"WordPenalty"}
@@ -70,16 +72,36 @@ func (a *adapter) tune(m *model, dev []devPair) (weights map[string]float64, ble
 	if err != nil {
 		return nil, 0, err
 	}
-	return named(result.Weights), result.BLEU, nil
+	small.Weights = named(result.Weights)
+	bleu, err = score(small, own)
+	return small.Weights, bleu, err
+}
+
+// score returns a model's BLEU on some pairs.
+func score(m pack.Model, pairs []devPair) (float64, error) {
+	translator, err := open(m)
+	if err != nil {
+		return 0, err
+	}
+	translations, references := make([]string, len(pairs)), make([]string, len(pairs))
+	for i, pair := range pairs {
+		if translations[i], err = translator.Translate(pair.Source, core.Options{}); err != nil {
+			return 0, err
+		}
+		references[i] = pair.Target
+	}
+	return metrics.CorpusStats(translations, references, metrics.Tokenise13a).BLEU(), nil
 }
 
 // rehearse makes a tuning set that stands for the base's own text, which is not at hand: its longer
 // source phrases, strung together, and what it makes of them. Weights that forget these lose BLEU.
-func (a *adapter) rehearse(set int) (dev []devPair, err error) {
-	g := a.base.Grammar
+// Phrases with a term that the corpus translates otherwise are left out: those are meant to change.
+func (a *adapter) rehearse(g *grammar.Table, set int) (dev []devPair) {
+	notWord := func(symbol int32) bool { return symbol < 0 || text.Conserved(g.SourceWords[symbol]) }
+	changedTerm := func(f grammar.Feature) bool { return f.ID == 1+strange && f.Value > termStrangeness }
 	var phrases []string
-	for _, rule := range g.Rules {
-		if len(rule.Source) < 3 || slices.ContainsFunc(rule.Source, func(word int32) bool { return word < 0 || text.Conserved(g.SourceWords[word]) }) {
+	for _, rule := range g.Rules[:len(a.base.Grammar.Rules)] {
+		if len(rule.Source) < 3 || slices.ContainsFunc(rule.Source, notWord) || slices.ContainsFunc(rule.Features, changedTerm) {
 			continue
 		}
 		var words []string
@@ -89,7 +111,7 @@ func (a *adapter) rehearse(set int) (dev []devPair, err error) {
 		phrases = append(phrases, strings.Join(words, " "))
 	}
 	if phrases = slices.Compact(phrases); len(phrases) == 0 {
-		return nil, nil
+		return nil
 	}
 	random := rand.New(rand.NewPCG(1, 0))
 	for range rehearsals {
@@ -103,5 +125,5 @@ func (a *adapter) rehearse(set int) (dev []devPair, err error) {
 		}
 		dev = append(dev, devPair{Pair: pair, set: set})
 	}
-	return dev, nil
+	return dev
 }

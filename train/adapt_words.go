@@ -1,9 +1,13 @@
 package train
 
 import (
+	"maps"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/align"
 )
@@ -46,7 +50,7 @@ func (a *adapter) align(c align.Corpus) [][]align.Link {
 		if rank++; i == 0 || !slices.Equal(rule.Source, g.Rules[i-1].Source) {
 			rank = 0
 		}
-		if len(rule.Source) != 1 || rule.Source[0] < 0 || len(rule.Target) != 1 {
+		if !isWordRule(rule) {
 			continue
 		}
 		source, inSource := sources[g.SourceWords[rule.Source[0]]]
@@ -57,6 +61,62 @@ func (a *adapter) align(c align.Corpus) [][]align.Link {
 		}
 	}
 	return align.Align(c, align.Options{}, a.Progress)[:pairs]
+}
+
+// classify extends the base's word classes. A new word gets that of the base's best translation of what it first translates.
+func (a *adapter) classify(classes map[string]string, data *dataset) map[string]string {
+	g, bySource := a.base.Grammar, map[string]string{}
+	for _, rule := range slices.Backward(g.Rules) {
+		if isWordRule(rule) {
+			bySource[g.SourceWords[rule.Source[0]]] = classes[g.TargetWords[rule.Target[0]]]
+		}
+	}
+	classes = maps.Clone(classes)
+	for i, links := range data.links {
+		for _, link := range links {
+			word, class := data.TargetWords[data.Target[i][link.Target]], bySource[data.SourceWords[data.Source[i][link.Source]]]
+			if classes[word] == "" {
+				classes[word] = class
+			}
+		}
+	}
+	return classes
+}
+
+func isWordRule(r grammar.Rule) bool {
+	return len(r.Source) == 1 && r.Source[0] >= 0 && len(r.Target) == 1
+}
+
+// A usage says how a corpus translates words, by their numbers in the merged grammar.
+type usage struct {
+	linked       map[[2]int32]bool
+	links, kinds map[int32]float64 // by source word: its links, and the different words that they lead to
+}
+
+func newUsage(data *dataset, sources, targets []int32) usage {
+	u := usage{map[[2]int32]bool{}, map[int32]float64{}, map[int32]float64{}}
+	for i, links := range data.links {
+		for _, link := range links {
+			pair := [2]int32{sources[data.Source[i][link.Source]], targets[data.Target[i][link.Target]]}
+			if u.links[pair[0]]++; !u.linked[pair] {
+				u.linked[pair] = true
+				u.kinds[pair[0]]++
+			}
+		}
+	}
+	return u
+}
+
+// strangeness adds up, over the words that a rule translates as the corpus never does, how unlikely
+// yet another translation is (Witten and Bell 1991). So a term reaches the base's longer rules too.
+// A word with many translations is no term, and counts for less.
+func (u usage) strangeness(r *grammar.Rule) (sum float64) {
+	for _, source := range r.Source {
+		if u.links[source] > 0 && !slices.ContainsFunc(r.Target, func(target forest.Symbol) bool { return u.linked[[2]int32{source, int32(target)}] }) {
+			sum += math.Log10(1+u.links[source]/u.kinds[source]) / u.kinds[source]
+		}
+	}
+	return sum
 }
 
 func indexOf(words []string) map[string]int32 {
