@@ -15,19 +15,19 @@ type Row struct {
 }
 
 // Read returns the rows of a table. Its two columns are source and target, unless a header says which is which.
-func Read(text, from, to string) ([]Row, error) {
+func Read(text, from, to string) (rows []Row, headed bool, err error) {
 	all, err := splitRows(strings.TrimPrefix(text, "\ufeff"))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	body, source, target, err := findColumns(all, from, to)
-	rows := make([]Row, 0, len(body))
+	rows = make([]Row, 0, len(body))
 	for _, r := range body {
 		if r.cell(source) != "" || r.cell(target) != "" {
 			rows = append(rows, Row{r.line, r.cell(source), r.cell(target)})
 		}
 	}
-	return rows, err
+	return rows, len(body) < len(all), err
 }
 
 // headerRows is how far down a header is looked for, below any title.
@@ -71,7 +71,7 @@ var headings = [][]string{
 	{"source", "term", "original", "src", "source text", "source_text"},
 	{"target", "translation", "tgt", "target text", "target_text"},
 	{"en", "eng", "english", "inglés", "anglais", "englisch"},
-	{"es", "spa", "spanish", "español", "espagnol", "spanisch"},
+	{"es", "spa", "spanish", "español", "espagnol", "spanisch"}, //nolint:misspell // German
 	{"fr", "fra", "french", "francés", "français", "französisch"},
 	{"de", "deu", "german", "alemán", "allemand", "deutsch"},
 	{"pt", "portuguese"}, {"nl", "dutch"}, {"ru", "russian"}, {"ja", "jpn", "japanese"}, {"zh", "chinese"},

@@ -39,7 +39,7 @@ func Decode(data string, declaration *regexp.Regexp) (string, encoding.Encoding,
 		}
 	}
 	if code = cmp.Or(code, unicode.UTF8); code == unicode.UTF8 || code == unicode.UTF8BOM {
-		return strings.TrimPrefix(data, "\ufeff"), code, check(data, "\x00", "not UTF-8 text")
+		return strings.TrimPrefix(data, "\ufeff"), code, check(data, "\x00", "a NUL byte, which UTF-8 text does not have")
 	}
 	text, err := code.NewDecoder().String(data)
 	if err == nil && marked[data[:2]] == nil {

@@ -86,10 +86,9 @@ func (p *parser) read(line string) error {
 	start := p.offset + strings.Index(line, rest)
 	if rest == "" {
 		return nil
+	} else if strings.Contains(rest, "\rmsg") {
+		return errors.New("its lines end in CR alone: save it with LF or CRLF")
 	} else if rest[0] == '#' {
-		if strings.Contains(rest, "\rmsgid") {
-			return errors.New("its lines end in CR alone: save it with LF or CRLF")
-		}
 		p.comment(rest, start)
 		return nil
 	}

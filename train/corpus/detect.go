@@ -51,7 +51,7 @@ func (c *Corpus) orient(from, to string) (plain bool) {
 		return a + b
 	}
 	forwards, backwards := support(from, to), support(to, from)
-	if backwards > 4*forwards+2 {
+	if backwards > 4*forwards+2 && 3*backwards > source.total+target.total {
 		for i, pair := range c.Pairs {
 			c.Pairs[i] = Pair{pair.Target, pair.Source}
 		}

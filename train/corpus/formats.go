@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,17 +16,19 @@ func readTable(c *Corpus, data, from, to string) error {
 	if err != nil {
 		return err
 	}
-	rows, err := table.Read(text, from, to)
+	rows, headed, err := table.Read(text, from, to)
 	if err != nil {
 		return err
 	}
 	for _, row := range rows {
 		c.add(row.Line, row.Source, row.Target)
 	}
-	if len(rows) > 0 && len(c.Pairs) == 0 {
-		return errors.New("no row has both a text and its translation, parted by a tab, comma or semicolon")
+	if !headed && 2*len(c.Pairs) < len(rows) { // a single column, cut at its commas
+		return fmt.Errorf("most rows have only one column: if that is right, head the columns %s and %s", from, to)
 	}
-	c.orient(from, to)
+	if !headed {
+		c.orient(from, to)
+	}
 	return c.checkLanguages(from, to)
 }
 
