@@ -98,25 +98,40 @@ func (b *batch) run(worker lineWorker) {
 	}
 }
 
-// readDocuments makes one batch of each file. It may be as long as one line may.
-func readDocuments(paths []string, use func(*batch) error) error {
-	for _, path := range paths {
-		err := files.Read(path, func(r io.Reader) error {
-			text, err := io.ReadAll(io.LimitReader(r, lines.MaxLength+1))
+// readDocuments makes one batch of what read finds in each file.
+func readDocuments(read func(path string) (string, error)) func([]string, func(*batch) error) error {
+	return func(paths []string, use func(*batch) error) error {
+		for _, path := range paths {
+			text, err := read(path)
+			if err == nil {
+				err = use(&batch{path: path, text: text, whole: true, completed: make(chan struct{})})
+			}
 			if err != nil {
 				return err
-			} else if len(text) > lines.MaxLength {
-				return fmt.Errorf("longer than the limit of %d MiB", lines.MaxLength>>20)
-			} else if !utf8.Valid(text) {
-				return lines.Each(bytes.NewReader(text), func([]byte) error { return nil }) // names the line
 			}
-			return use(&batch{path: path, text: string(text), whole: true, completed: make(chan struct{})})
-		})
-		if err != nil {
-			return err
 		}
+		return nil
 	}
-	return nil
+}
+
+// readText returns a document, which may be as long as one line may.
+func readText(path string) (string, error) {
+	return files.Parse(path, func(r io.Reader) (string, error) {
+		text, err := files.All(r, lines.MaxLength)
+		if err == nil && !utf8.ValidString(text) {
+			err = lines.Each(strings.NewReader(text), func([]byte) error { return nil }) // names the line
+		}
+		return text, err
+	})
+}
+
+// readBytes returns a document in its own encoding.
+func readBytes(path string) (data string, err error) {
+	err = files.ReadBytes(path, func(r io.Reader) error {
+		data, err = files.All(r, lines.MaxLength)
+		return err
+	})
+	return data, err
 }
 
 func readBatches(paths []string, use func(*batch) error) error {

@@ -1,16 +1,15 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/glossary"
+	"github.com/treeling-mt/treeling/document"
 	"github.com/treeling-mt/treeling/internal/files"
 )
 
@@ -20,13 +19,14 @@ type translation struct {
 	json                    bool
 	options                 core.Options
 	engine                  *engine
+	documents               document.Translator
 }
 
 func init() {
 	var t translation
 	cmd := &cobra.Command{
 		Use:   "translate [--from es --to en | --model DIR] [FILE...]",
-		Short: "Translate files, or standard input: text line for line, or HTML",
+		Short: "Translate files, or standard input: text line for line, HTML, Markdown, PO or XLIFF",
 		Example: "  echo '¿Dónde está la estación?' | treeling translate\n" +
 			"  treeling translate --from en --to es --format html --glossary terms.csv index.html",
 		RunE: t.run,
@@ -37,7 +37,7 @@ func init() {
 	flags.StringVar(&t.dir, "model", "", "a model's `folder`, in place of a built-in model")
 	cmd.MarkFlagsMutuallyExclusive("model", "from")
 	cmd.MarkFlagsMutuallyExclusive("model", "to")
-	flags.StringVar((*string)(&t.options.Format), "format", "", "`text` or html (default: html if every file is named as HTML, else text)")
+	flags.StringVar((*string)(&t.options.Format), "format", "", "`text`, html, markdown, po or xliff (default: what the files' names say, else text)")
 	flags.StringVar(&t.glossary, "glossary", "", "a CSV or TSV `file` of terms and their translations")
 	flags.BoolVar(&t.json, "json", false, "for each line of text, print its alternatives, alignment, derivation and scores")
 	flags.IntVar(&t.options.Beam, "beam", 0, "the width of the search, in place of the default: wider is slower")
@@ -46,8 +46,8 @@ func init() {
 }
 
 func (t *translation) run(cmd *cobra.Command, paths []string) (err error) {
-	if t.options.Format == "" && namedAsHTML(paths) {
-		t.options.Format = core.HTML
+	if t.options.Format, err = chooseFormat(t.options.Format, paths); err != nil {
+		return err
 	}
 	if err := t.check(); err != nil {
 		return err
@@ -74,28 +74,35 @@ func (t *translation) run(cmd *cobra.Command, paths []string) (err error) {
 			return err
 		}
 	}
+	t.documents = document.Translator{From: from, To: to, Options: t.options, Remembered: native.Remembered}
 	workers, err := t.engine.translators(model, native, t.answer)
 	if err != nil {
 		return err
 	}
-	if t.options.Format == core.HTML {
-		return stream(cmd.OutOrStdout(), paths, readDocuments, workers)
+	switch t.options.Format {
+	case core.Text:
+		return streamLines(cmd.OutOrStdout(), paths, workers)
+	case core.HTML:
+		return stream(cmd.OutOrStdout(), paths, readDocuments(readText), workers)
 	}
-	return streamLines(cmd.OutOrStdout(), paths, workers)
+	return stream(cmd.OutOrStdout(), paths, readDocuments(readBytes), workers)
 }
 
 // check refuses bad flags, before anything is loaded.
 func (t *translation) check() error {
-	if t.json && t.options.Format == core.HTML {
-		return errors.New("--json explains plain text, not HTML")
-	}
-	if err := t.options.Format.Check(); err != nil {
-		return err
+	if t.json && t.options.Format != core.Text {
+		return fmt.Errorf("--json explains plain text, not %s", strings.ToUpper(string(t.options.Format)))
 	}
 	return t.engine.check()
 }
 
 func (t *translation) answer(translator translator, dst []byte, text string) ([]byte, error) {
+	if translate := documentFormats[t.options.Format]; translate != nil {
+		documents := t.documents
+		documents.Engine = translator
+		file, err := translate(documents, text)
+		return append(dst, file...), err
+	}
 	if !t.json {
 		return translator.Append(dst, text, t.options)
 	}
@@ -104,16 +111,6 @@ func (t *translation) answer(translator translator, dst []byte, text string) ([]
 		return dst, err
 	}
 	return append(dst, '\n'), nil
-}
-
-// namedAsHTML reports files that would be ruined if they were translated as text.
-func namedAsHTML(paths []string) bool {
-	for _, path := range paths {
-		if ext := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")); ext != ".html" && ext != ".htm" && ext != ".xhtml" {
-			return false
-		}
-	}
-	return len(paths) > 0
 }
 
 func readGlossary(path, from, to string) (*core.Glossary, error) {
