@@ -28,6 +28,13 @@ func (t *Tokenizer) scanEnclitics(start, end int) bool {
 	return true
 }
 
+// ligate respells "coeur" and "oeil" in place, with the œ that keyboards lack.
+func ligate(word []byte) {
+	if i := strings.Index(view(word), "oe"); i >= 0 && (byteAt(view(word), i+2) == 'u' || strings.HasPrefix(view(word[i:]), "oeil")) {
+		copy(word[i:], "œ")
+	}
+}
+
 // elided pairs a word's forms before a consonant and before a vowel.
 const elided = "le>l' la>l' de>d' je>j' me>m' te>t' se>s' ne>n' que>qu' lorsque>lorsqu' puisque>puisqu' jusque>jusqu' ce>cet "
 

@@ -30,3 +30,11 @@ func agreeInGerman(pieces []piece) []piece {
 	commasAfterQuotes(pieces)
 	return pieces
 }
+
+// Joints lists what may stand between the parts of a language's compounds, if it writes them as one word.
+func Joints(tag string) []string {
+	if languageOf(tag) != &german {
+		return nil
+	}
+	return []string{"", "s", "es", "n", "en"}
+}

@@ -23,7 +23,8 @@ type language struct {
 	// alwaysCapital are the words and endings whose capital does not make a name.
 	alwaysCapital, capitalEndings list
 
-	agree func([]piece) []piece // may be nil
+	agree   func([]piece) []piece // may be nil
+	respell func(word []byte)     // gives a word its standard spelling in place; may be nil
 
 	quotes        [4]string // opening and closing, then the same inside a quotation
 	decimal       byte      // 0 if not known
@@ -36,7 +37,6 @@ type language struct {
 	dotOrdinals   bool // 3. Mai
 	openCompounds bool // Ein- und Ausgang
 	enclitics     bool // dis-moi
-	reformed      bool // daß is now dass
 	unspaced      bool
 }
 
@@ -135,6 +135,7 @@ var french = language{
 	percent:    "\u00a0%",
 	hourMark:   "\u00a0h\u00a0",
 	enclitics:  true,
+	respell:    ligate,
 	agree:      agreeInFrench,
 }
 
@@ -151,7 +152,7 @@ var german = language{
 	capitalNouns:  true,
 	dotOrdinals:   true,
 	openCompounds: true,
-	reformed:      true,
+	respell:       reform,
 	percent:       "\u00a0%",
 	agree:         agreeInGerman,
 	cased: " Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres Alter Antworten Arbeiten Arm Bitte Ehe Essen Folgen Frage Fragen Gefallen " +

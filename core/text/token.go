@@ -158,8 +158,8 @@ func (s *Sentence) addWord(kind Kind, start, end int) *Token {
 	token := s.add(kind, start, end, "")
 	s.keys, token.Case = appendKey(s.keys, s.Text[start:end])
 	token.keyEnd = len(s.keys)
-	if s.language.reformed {
-		reform(s.keys[token.keyStart:])
+	if s.language.respell != nil {
+		s.language.respell(s.keys[token.keyStart:])
 	}
 	return token
 }

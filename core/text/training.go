@@ -102,8 +102,8 @@ func (c *Truecaser) appendWord(dst []byte, s *Sentence, i int) []byte {
 // appendSpelling appends token i as its key has it, but for the capitals.
 func (s *Sentence) appendSpelling(dst []byte, i int) []byte {
 	start := len(dst)
-	if dst = appendNormal(dst, s.Spelling(i), false); s.language.reformed {
-		reform(dst[start:])
+	if dst = appendNormal(dst, s.Spelling(i), false); s.language.respell != nil {
+		s.language.respell(dst[start:])
 	}
 	return dst
 }
