@@ -8,12 +8,15 @@
 # DATA starts from the top folder, as do the commands below.
 DATA ?= ../shared/data
 WITHOUT ?=
-MODELS := es-en en-es
+MODELS := es-en en-es fr-en en-fr de-en en-de
+# A model into English also learns from the English side of these corpora in the other pairs.
+TEXT := globalvoices kyoto-wikipedia mt-geneval news-commentary oldi-seed tatoeba xquad
 
 from = $(firstword $(subst -, ,$@))
 to = $(lastword $(subst -, ,$@))
 data = $(abspath $(if $(filter /%,$(DATA)),,../)$(DATA))/$(filter-out en,$(from) $(to))-en
 corpora = $(filter-out $(WITHOUT:%=$(data)/train/%.en.gz),$(wildcard $(data)/train/*.en.gz))
+text = $(if $(filter en,$(to)),$(filter-out $(corpora),$(wildcard $(patsubst %,$(dir $(data))??-en/train/%.en.gz,$(filter-out $(WITHOUT),$(TEXT))))))
 
 .PHONY: all $(MODELS)
 all: $(MODELS)
@@ -21,7 +24,7 @@ all: $(MODELS)
 $(MODELS):
 	$(if $(corpora),,$(error no corpora in $(data)/train: set DATA))
 	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --credits models/credits.json \
-		$(addprefix --dev ,$(wildcard $(data)/dev/*.en.gz)) $(corpora)
+		$(addprefix --dev ,$(wildcard $(data)/dev/*.en.gz)) $(addprefix --text ,$(text)) $(corpora)
 
 # The language detector's table, which treeling.wasm carries.
 .PHONY: detector

@@ -19,7 +19,12 @@ type dataset struct {
 	origins []int // by pair, the number of its corpus
 	links   [][]align.Link
 	weights []float32
+	caser   *text.Truecaser
 	skipped []corpus.Skip
+
+	text          [][]int32 // target sentences with no source
+	textOrigins   []int
+	targetWeights []float32 // of Target, and then of text
 }
 
 // fault says why a pair of these lengths is left out, if it is.
@@ -46,7 +51,7 @@ func tokenise(corpora []corpus.Corpus, o Options) *dataset {
 	var sides sync.WaitGroup
 	sides.Go(func() {
 		tokenizer := text.NewTokenizer(o.From)
-		d.SourceWords, source = number(pairs, advance, func(words [][]byte, p corpus.Pair) [][]byte {
+		d.SourceWords, source = number(nil, pairs, advance, func(words [][]byte, p corpus.Pair) [][]byte {
 			return tokenizer.SourceWords(words, p.Source)
 		})
 	})
@@ -55,10 +60,11 @@ func tokenise(corpora []corpus.Corpus, o Options) *dataset {
 		caser.Learn(tokenizer, p.Target)
 		advance(1)
 	}
-	d.TargetWords, target = number(pairs, advance, func(words [][]byte, p corpus.Pair) [][]byte {
+	d.TargetWords, target = number(nil, pairs, advance, func(words [][]byte, p corpus.Pair) [][]byte {
 		return tokenizer.TargetWords(words, p.Target, caser)
 	})
 	sides.Wait()
+	d.caser = caser
 
 	for origin, c := range corpora {
 		skipped := slices.Clone(c.Skipped)
@@ -77,17 +83,20 @@ func tokenise(corpora []corpus.Corpus, o Options) *dataset {
 	return d
 }
 
-// number splits one side of each pair into words, and numbers them as they appear.
-func number(pairs []corpus.Pair, advance func(int), split func([][]byte, corpus.Pair) [][]byte) (words []string, sentences [][]int32) {
-	ids := map[string]int32{}
+// number splits one side of each pair into words, and numbers them as they appear, after those that are known.
+func number(known []string, pairs []corpus.Pair, advance func(int), split func([][]byte, corpus.Pair) [][]byte) (words []string, sentences [][]int32) {
+	words, ids := known, make(map[string]int32, len(known))
+	for id, word := range known {
+		ids[word] = int32(id)
+	}
 	var line [][]byte
 	sentences = make([][]int32, len(pairs))
 	for i, pair := range pairs {
 		line = split(line[:0], pair)
 		sentences[i] = make([]int32, len(line))
 		for j, word := range line {
-			id, known := ids[string(word)]
-			if !known {
+			id, seen := ids[string(word)]
+			if !seen {
 				id, words = int32(len(words)), append(words, string(word))
 				ids[words[id]] = id
 			}

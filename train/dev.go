@@ -53,11 +53,11 @@ func (d *dataset) holdOut() (dev []devPair, rest *dataset) {
 	for _, pair := range dev {
 		held[pair.Source] = true
 	}
-	rest = &dataset{Corpus: align.Corpus{SourceWords: d.SourceWords, TargetWords: d.TargetWords}}
+	rest = &dataset{Corpus: align.Corpus{SourceWords: d.SourceWords, TargetWords: d.TargetWords}, text: d.text}
 	for i, pair := range d.raw {
 		if !held[pair.Source] {
 			rest.Source, rest.Target = append(rest.Source, d.Source[i]), append(rest.Target, d.Target[i])
-			rest.links = append(rest.links, d.links[i])
+			rest.links, rest.origins = append(rest.links, d.links[i]), append(rest.origins, d.origins[i])
 		}
 	}
 	return dev, rest

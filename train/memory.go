@@ -20,7 +20,7 @@ const (
 // remember gives a new model a translation memory of its corpus, if that is small enough.
 func (m *model) remember(d *dataset, o Options) (entries int) {
 	limit := memoryShare * float64(o.MaxSize)
-	if float64(len(d.raw)*leastEntryBytes) > limit {
+	if !d.fitsMemory(o) {
 		return 0
 	}
 	remembered := d.memory(o)
@@ -33,6 +33,10 @@ func (m *model) remember(d *dataset, o Options) (entries int) {
 	}
 	m.Extras[memory.BlobName] = data
 	return len(remembered)
+}
+
+func (d *dataset) fitsMemory(o Options) bool {
+	return float64(len(d.raw)*leastEntryBytes) <= memoryShare*float64(o.MaxSize)
 }
 
 // How a source was found. A whole pair wins over a sentence of one.

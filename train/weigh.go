@@ -3,35 +3,54 @@ package train
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/train/corpus"
 )
 
 // A corpus counts at most this many times more, or less, than the average.
 const weightLimit = 5
 
-// weigh makes the corpora that resemble the tuning sets count more, so that a
-// large one does not drown the rest. It finds the mixture of the corpora's word
-// frequencies that best explains each tuning set, and moves each corpus halfway,
-// on a log scale, from its share of the text to its mean share of those mixtures.
+// weigh makes the corpora that resemble the tuning sets count more, so that a large one
+// does not drown the rest: for the rules by their sources, for the n-grams by their targets.
 func (d *dataset) weigh(o Options) {
-	corpora := slices.Max(d.origins) + 1
-	if len(o.Dev) == 0 || d.origins[0] == corpora-1 {
-		return
+	d.weights = resemblance(side{d.SourceWords, d.Source, d.origins}, o.From, o.Dev, func(p corpus.Pair) string { return p.Source })
+	d.targetWeights = resemblance(d.allTargets(), o.To, o.Dev, func(p corpus.Pair) string { return p.Target })
+}
+
+// A side is text in one language.
+type side struct {
+	words     []string
+	sentences [][]int32
+	origins   []int // by sentence, the number of its corpus, in ascending order
+}
+
+// resemblance returns a weight for each sentence, or nil if they are all alike. It finds the mixture of
+// the corpora's word frequencies that best explains each tuning set, and moves each corpus halfway,
+// on a log scale, from its share of the text to its mean share of those mixtures.
+func resemblance(s side, language string, sets []corpus.Corpus, sentence func(corpus.Pair) string) []float32 {
+	corpora := slices.Max(s.origins) + 1
+	if len(sets) == 0 || s.origins[0] == corpora-1 {
+		return nil
 	}
-	ids := map[string]int32{}
-	for id, word := range d.SourceWords {
-		ids[word] = int32(id)
+	ids, folded := map[string]int32{}, make([]int32, len(s.words))
+	for id, word := range s.words {
+		word = strings.ToLower(word)
+		if _, seen := ids[word]; !seen {
+			ids[word] = int32(id)
+		}
+		folded[id] = ids[word]
 	}
 	// frequencies has a row, with a column for each corpus, for each word of the tuning sets.
-	frequencies := make([][]float64, len(d.SourceWords))
+	frequencies := make([][]float64, len(s.words))
 	var devs [][]int32
-	tokenizer := text.NewTokenizer(o.From)
-	for _, c := range sorted(o.Dev) {
+	tokenizer := text.NewTokenizer(language)
+	for _, c := range sorted(sets) {
 		var dev []int32
 		for _, pair := range c.Pairs {
-			for _, word := range tokenizer.SourceWords(nil, pair.Source) {
-				if id, known := ids[string(word)]; known {
+			for _, word := range tokenizer.SourceWords(nil, sentence(pair)) {
+				if id, known := ids[strings.ToLower(string(word))]; known {
 					dev, frequencies[id] = append(dev, id), make([]float64, corpora)
 				}
 			}
@@ -39,14 +58,14 @@ func (d *dataset) weigh(o Options) {
 		devs = append(devs, dev)
 	}
 	sizes, total := make([]float64, corpora), 0.0
-	for i, sentence := range d.Source {
-		sizes[d.origins[i]] += float64(len(sentence))
-		total += float64(len(sentence))
+	for i, words := range s.sentences {
+		sizes[s.origins[i]] += float64(len(words))
+		total += float64(len(words))
 	}
-	for i, sentence := range d.Source {
-		for _, word := range sentence {
-			if row := frequencies[word]; row != nil {
-				row[d.origins[i]] += 1 / sizes[d.origins[i]]
+	for i, words := range s.sentences {
+		for _, word := range words {
+			if row := frequencies[folded[word]]; row != nil {
+				row[s.origins[i]] += 1 / sizes[s.origins[i]]
 			}
 		}
 	}
@@ -63,10 +82,11 @@ func (d *dataset) weigh(o Options) {
 			mass += float64(weights[c] * size)
 		}
 	}
-	d.weights = make([]float32, len(d.origins))
-	for i, c := range d.origins {
-		d.weights[i] = float32(weights[c] * total / mass)
+	bySentence := make([]float32, len(s.origins))
+	for i, c := range s.origins {
+		bySentence[i] = float32(weights[c] * total / mass)
 	}
+	return bySentence
 }
 
 // mixture finds the corpora's shares by expectation maximisation.
@@ -86,4 +106,18 @@ func mixture(dev []int32, frequencies [][]float64, corpora int) []float64 {
 		shares = next
 	}
 	return shares
+}
+
+// wordLists says which corpora are dictionaries: their entries are too short for sentences.
+func (d *dataset) wordLists() []bool {
+	const longestEntry = 2.5 // words, on average
+	excess := make([]float64, slices.Max(d.origins)+1)
+	for i, origin := range d.origins {
+		excess[origin] += float64(min(len(d.Source[i]), len(d.Target[i]))) - longestEntry
+	}
+	lists := make([]bool, len(excess))
+	for origin := range lists {
+		lists[origin] = excess[origin] < 0
+	}
+	return lists
 }

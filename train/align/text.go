@@ -43,12 +43,13 @@ func newSide(words []string, sentences [][]int32, lines []int, stemLength int) s
 	s := side{sentences: sentences, forms: make([]form, len(words))}
 	stemIDs := map[string]int32{}
 	occurrences := make([]int, len(words))
+	families := countFamilies(words, stemLength)
 	for _, line := range lines {
 		for _, index := range sentences[line] {
 			if occurrences[index]++; occurrences[index] == 1 {
 				word := strings.ToLower(words[index])
 				letters := withoutAccents(word)
-				key := stem(word, letters, stemLength)
+				key := stem(word, letters, stemLength, families)
 				if stemIDs[key] == 0 {
 					stemIDs[key] = int32(len(stemIDs) + 1)
 				}
@@ -79,11 +80,32 @@ func withoutAccents(word string) []rune {
 
 // stem is the start of a word. Short words, where an accent makes another word
 // (el, él), stay whole, as do numbers and symbols.
-func stem(word string, letters []rune, stemLength int) string {
+func stem(word string, letters []rune, stemLength int, families map[string]int) string {
 	if len(letters) < stemLength || !unicode.IsLetter(letters[0]) {
 		return word
 	}
+	for stemLength < min(len(letters), longestStem) && families[string(letters[:stemLength])] > largestFamily {
+		stemLength++
+	}
 	return string(letters[:stemLength])
+}
+
+// A start that very many words share is a prefix (inter-, ausge-) and no stem, so it is made longer.
+const (
+	largestFamily = 12
+	longestStem   = 10
+)
+
+// countFamilies returns how many words have each start.
+func countFamilies(words []string, stemLength int) map[string]int {
+	families := map[string]int{}
+	for _, word := range words {
+		letters := withoutAccents(strings.ToLower(word))
+		for n := stemLength; n <= min(len(letters), longestStem-1); n++ {
+			families[string(letters[:n])]++
+		}
+	}
+	return families
 }
 
 // A spelling is the set of a word's letter pairs, hashed to bits.

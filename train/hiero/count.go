@@ -14,7 +14,7 @@ import (
 type occurrence struct {
 	source, target uint64 // hashes
 	sentence       int32
-	count          float32 // its share of its phrase's count
+	count          float32 // the weight of its sentence
 	shape          shape
 }
 
@@ -26,6 +26,7 @@ type rule struct {
 	mass        float32 // the weight of those sentences
 	last        int32   // the latest of them
 	worth       float32
+	spread
 }
 
 type place struct {
@@ -93,13 +94,13 @@ func (c *counter) count(g group) []rule {
 	buckets := c.buckets[:min(len(c.buckets), 1<<bits.Len(uint(len(g.places)/bucketPlaces)))]
 	var at place
 	hasWordRule := false
-	collect := func(r *shape, source uint64, from *phrase) {
+	collect := func(r *shape, source uint64) {
 		hasWordRule = hasWordRule || r.isWord()
 		if g.parts > 1 && uint32(source>>22)%g.parts != g.part {
 			return
 		}
 		s, bucket := c.sentence, &buckets[int(source>>54)&(len(buckets)-1)]
-		*bucket = append(*bucket, occurrence{source, s.targetHash(r), at.sentence, s.weight / float32(from.rules), *r})
+		*bucket = append(*bucket, occurrence{source, s.targetHash(r), at.sentence, s.weight, *r})
 	}
 	for _, at = range g.places {
 		c.rulesAt(&c.sentences[at.sentence], int(at.word), collect)
@@ -133,16 +134,19 @@ func (c *counter) tally(occurrences []occurrence) {
 		c.sourceCounts[source] += float64(o.count)
 		number, isNew := c.rules.add(ruleHash(o.source, o.target))
 		if isNew {
-			c.tallied = append(c.tallied, rule{occurrence: *o, sentences: 1, last: o.sentence})
+			c.tallied = append(c.tallied, rule{occurrence: *o, sentences: 1, last: o.sentence, spread: c.spreadOf(o)})
 			continue
 		}
 		r := &c.tallied[number]
 		r.count += o.count
 		if r.last != o.sentence {
+			r.spread.add(c.spreadOf(o))
 			r.sentences, r.mass, r.last = r.sentences+1, r.mass+c.weight(o.sentence), o.sentence
 		}
 	}
-	frequent := slices.DeleteFunc(c.tallied, func(r rule) bool { return int(r.sentences) < c.minCount(&r.shape) })
+	frequent := slices.DeleteFunc(c.tallied, func(r rule) bool {
+		return int(r.sentences) < c.minCount(&r.shape) || c.Strict && r.isFragment()
+	})
 	slices.SortFunc(frequent, func(a, b rule) int {
 		return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(b.count, a.count), cmp.Compare(a.target, b.target))
 	})
@@ -191,6 +195,7 @@ func (c *counter) cover(places []place) {
 					occurrence:  occurrence{s.sourceHash(&r), s.targetHash(&r), at.sentence, forward, r},
 					sourceCount: 1, sentences: 1, mass: s.weight,
 				}
+				best.spread = c.spreadOf(&best.occurrence)
 			}
 		}
 	}
@@ -217,13 +222,13 @@ func (e *extractor) countTargets(rules []rule, p progress.Reporter) []float32 {
 	advance := p.Begin("scoring rules", len(e.sentences))
 	parallel.Chunks(len(e.sentences), func(from, to int) {
 		w := walker{extractor: e}
-		add := func(r *shape, _ uint64, from *phrase) {
+		add := func(r *shape, _ uint64) {
 			hash := w.sentence.targetHash(r)
 			if bit := hash >> (64 - filterBits); filter[bit/64]&(1<<(bit%64)) == 0 {
 				return
 			}
 			if number := targets.find(hash); number >= 0 {
-				sums[number].Add(int64(w.sentence.weight / float32(from.rules) * unit))
+				sums[number].Add(int64(w.sentence.weight * unit))
 			}
 		}
 		for i := from; i < to; i++ {

@@ -30,6 +30,7 @@ type Corpus struct {
 	align.Corpus
 	Links   [][]align.Link
 	Weights []float32 // how much each pair counts; nil for 1 each
+	Origins []int     // by pair, the number of the corpus that it comes from; may be nil
 	// Conserved names the words that a rule must carry over unchanged, one to one. It may be nil.
 	Conserved func(word string) bool
 	// Encloses names those conserved words, such as brackets, that nothing may move across. It may be nil.
@@ -51,6 +52,7 @@ type Options struct {
 	Translations   int     // rules kept for one source side
 	MinWorth       float64 // a rule must be worth more than this to be kept
 	MaxRules       int     // rules kept in all
+	Strict         bool    // drop rules that lose or invent a word, and fragments of longer ones; a small corpus cannot tell them
 	CoverWords     bool    // give a word that has no rule of its own the likeliest word that it was linked to
 }
 
@@ -67,6 +69,7 @@ func DefaultOptions(words int) Options {
 	case words > 100_000:
 		o.MinGapCount = 2
 	}
+	o.Strict = words > 100_000
 	return o
 }
 
@@ -76,9 +79,13 @@ func Extract(c Corpus, o Options, p progress.Reporter) (*grammar.Table, error) {
 	if o.MaxSpan > spanLimit || o.MaxGaps > gapLimit {
 		return nil, errors.New("a rule can span at most 15 words and have at most 2 gaps")
 	}
-	e := &extractor{Options: o, corpus: c}
+	e := &extractor{
+		Options: o, corpus: c, origins: countOrigins(c.Origins),
+		letteredSource: marked(c.SourceWords, startsWithLetter), letteredTarget: marked(c.TargetWords, startsWithLetter),
+	}
 	e.findPhrases(p)
-	e.lexicon = newLexicon(e.sentences, len(c.SourceWords), len(c.TargetWords))
+	e.lexicon = newLexicon(e.sentences, identity(c.SourceWords), identity(c.TargetWords))
+	e.stems = newLexicon(e.sentences, stems(c.SourceWords), stems(c.TargetWords))
 	rules := e.rank(e.countRules(p), p)
 	return e.table(rules, e.countTargets(rules, p)), nil
 }
@@ -89,5 +96,8 @@ type extractor struct {
 	sentences       []sentence
 	conservedSource []bool
 	conservedTarget []bool
-	lexicon         *lexicon
+	letteredSource  []bool
+	letteredTarget  []bool
+	origins         int
+	lexicon, stems  *lexicon
 }

@@ -33,8 +33,7 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 			}
 			return core, core[1] > 0 && core[1]-core[0] <= o.MaxSpan
 		}
-		made := map[box][]string{}
-		add := func(from, b box, gaps ...box) {
+		add := func(b box, gaps ...box) {
 			var left, right []string
 			aligned, words := false, 0
 			for i := b[0]; i < b[1]; i++ {
@@ -54,13 +53,13 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 			}
 			if len(gaps) <= o.MaxGaps && len(left) > len(gaps) && words > 0 && (aligned || o.Unaligned) &&
 				len(left) <= o.MaxSymbols && len(right) <= o.MaxTargetSymbols {
-				made[from] = append(made[from], strings.Join(left, " ")+" ||| "+strings.Join(right, " "))
+				counts[strings.Join(left, " ")+" ||| "+strings.Join(right, " ")] += float64(c.Weights[n])
 			}
 		}
 		var minimal []box
 		for _, b := range boxes(len(source), len(target)) {
 			if from, ok := core(b); ok && b[1]-b[0]+b[3]-b[2]-(from[1]-from[0]+from[3]-from[2]) <= o.LooseWords {
-				add(from, b)
+				add(b)
 				if from == b {
 					minimal = append(minimal, b)
 				}
@@ -69,17 +68,12 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 		for _, b := range minimal {
 			inner := slices.DeleteFunc(slices.Clone(minimal), func(g box) bool { return g[0] < b[0] || g[1] > b[1] })
 			for _, first := range inner {
-				add(b, b, first)
+				add(b, first)
 				for _, second := range inner {
 					if second[0] > first[1] || second[0] == first[1] && o.AdjacentGaps {
-						add(b, b, first, second)
+						add(b, first, second)
 					}
 				}
-			}
-		}
-		for _, rules := range made {
-			for _, rule := range rules {
-				counts[rule] += float64(c.Weights[n]) / float64(len(rules))
 			}
 		}
 	}

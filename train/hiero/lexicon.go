@@ -1,27 +1,54 @@
 package hiero
 
-// A lexicon counts how often two words are linked, and how often a word is not.
+import "strings"
+
+// A lexicon counts how often two kinds of word are linked, and how often one is not.
 type lexicon struct {
-	links          map[[2]int32]float32
+	pairs          map[uint64]float32
 	source, target lexiconSide
 }
 
 type lexiconSide struct {
-	counts, unaligned []float32 // by word
-	allUnaligned      float64
+	kinds             []int32   // by word
+	counts, unaligned []float32 // by kind
+	all, allUnaligned float64
 }
 
-func newLexicon(sentences []sentence, sourceWords, targetWords int) *lexicon {
-	l := &lexicon{
-		links:  map[[2]int32]float32{},
-		source: lexiconSide{counts: make([]float32, sourceWords), unaligned: make([]float32, sourceWords)},
-		target: lexiconSide{counts: make([]float32, targetWords), unaligned: make([]float32, targetWords)},
+// identity makes each word a kind of its own.
+func identity(words []string) []int32 {
+	kinds := make([]int32, len(words))
+	for i := range kinds {
+		kinds[i] = int32(i)
 	}
+	return kinds
+}
+
+// stems makes one kind of the words that start alike, so that a rare form is judged by its relatives.
+func stems(words []string) []int32 {
+	const letters = 5
+	kinds, first := identity(words), map[string]int32{}
+	for i, word := range words {
+		runes := []rune(strings.ToLower(word))
+		stem := string(runes[:min(len(runes), letters)])
+		if kind, ok := first[stem]; ok {
+			kinds[i] = kind
+		} else {
+			first[stem] = kinds[i]
+		}
+	}
+	return kinds
+}
+
+func newLexicon(sentences []sentence, sourceKinds, targetKinds []int32) *lexicon {
+	side := func(kinds []int32) lexiconSide {
+		return lexiconSide{kinds: kinds, counts: make([]float32, len(kinds)), unaligned: make([]float32, len(kinds))}
+	}
+	l := &lexicon{pairs: map[uint64]float32{}, source: side(sourceKinds), target: side(targetKinds)}
 	for i := range sentences {
 		s := &sentences[i]
 		var sourceLinks, targetLinks [MaxWords]uint8
 		for _, link := range s.links {
-			l.links[[2]int32{s.source[link.Source], s.target[link.Target]}] += s.weight
+			l.pairs[l.pair(s.source[link.Source], s.target[link.Target])] += s.weight
 			sourceLinks[link.Source]++
 			targetLinks[link.Target]++
 		}
@@ -31,25 +58,32 @@ func newLexicon(sentences []sentence, sourceWords, targetWords int) *lexicon {
 	return l
 }
 
+func (l *lexicon) pair(source, target int32) uint64 {
+	return uint64(l.source.kinds[source])<<32 | uint64(l.target.kinds[target])
+}
+
 func (l *lexiconSide) add(words []int32, links []uint8, weight float32) {
+	l.all += float64(float32(float32(len(words)) * weight))
 	for i, word := range words {
-		l.counts[word] += float32(float32(max(1, links[i])) * weight)
+		l.counts[l.kinds[word]] += float32(float32(max(1, links[i])) * weight)
 		if links[i] == 0 {
-			l.unaligned[word] += weight
+			l.unaligned[l.kinds[word]] += weight
 			l.allUnaligned += float64(weight)
 		}
 	}
 }
 
+func (l *lexiconSide) count(word int32) float32 { return l.counts[l.kinds[word]] }
+
 // fromNothing is the probability that an unaligned word is this one.
 func (l *lexiconSide) fromNothing(word int32) float32 {
-	return l.unaligned[word] / float32(l.allUnaligned+1)
+	return l.unaligned[l.kinds[word]] / float32(l.allUnaligned+1)
 }
 
 // probabilities returns p(target | source) and p(source | target).
 func (l *lexicon) probabilities(source, target int32) (forward, backward float32) {
-	count := l.links[[2]int32{source, target}]
-	return count / l.source.counts[source], count / l.target.counts[target]
+	count := l.pairs[l.pair(source, target)]
+	return count / l.source.count(source), count / l.target.count(target)
 }
 
 // A lexicalScore says how well the words of one side of a rule are explained by

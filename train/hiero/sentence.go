@@ -46,10 +46,7 @@ type sourceWord struct {
 	first   uint16 // where those phrases are listed
 }
 
-type phrase struct {
-	target span
-	rules  uint16 // how many rules share its count
-}
+type phrase struct{ target span }
 
 // phrase returns the phrase over a source span, or nil.
 func (s *sentence) phrase(start, end int) *phrase {
@@ -66,7 +63,6 @@ func (e *extractor) findPhrases(p progress.Reporter) {
 	e.sentences = make([]sentence, len(c.Source))
 	advance := p.Begin("finding phrases", len(c.Source))
 	parallel.Chunks(len(c.Source), func(from, to int) {
-		w := walker{extractor: e}
 		var phrases []phrase
 		for i := from; i < to; i++ {
 			if len(c.Source[i]) > MaxWords || len(c.Target[i]) > MaxWords {
@@ -80,7 +76,6 @@ func (e *extractor) findPhrases(p progress.Reporter) {
 			e.linkConserved(s)
 			phrases = e.appendPhrases(phrases[:0], s)
 			s.phrases = slices.Clone(phrases)
-			w.sentenceRules(s, func(_ *shape, _ uint64, from *phrase) { from.rules++ })
 		}
 		advance(to - from)
 	})

@@ -2,6 +2,10 @@ package hiero
 
 import (
 	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/grammar"
@@ -13,6 +17,10 @@ const (
 	phraseBackward
 	lexicalForward
 	lexicalBackward
+	stemBackward
+	bound
+	looseSource
+	cognates
 	rulePenalty
 	rarity
 	logCount
@@ -31,16 +39,20 @@ var features = [featureCount]struct {
 }{
 	phraseForward:   {"PhraseForward", 0.75},  // log10 p(target side | source side)
 	phraseBackward:  {"PhraseBackward", 0.45}, // log10 p(source side | target side)
-	lexicalForward:  {"LexicalForward", 0.1},  // the same two, word by word
-	lexicalBackward: {"LexicalBackward", 0.15},
+	lexicalForward:  {"LexicalForward", 0.05}, // the same two, word by word
+	lexicalBackward: {"LexicalBackward", 0.08},
+	stemBackward:    {"StemBackward", 0.08}, // and stem by stem
+	bound:           {"Bound", -0.15},       // how often it has the same neighbour
+	looseSource:     {"LooseSource", -0.1},  // it starts or ends with an unaligned word
+	cognates:        {"Cognates", 0.4},      // target words that start like a source word
 	rulePenalty:     {"RulePenalty", 0.2},
-	rarity:          {"Rarity", -0.5},   // 1/n, for a rule that occurs in n sentences
+	rarity:          {"Rarity", -0.7},   // 1/n, for a rule that occurs in n sentences
 	logCount:        {"LogCount", 0},    // log10 n
 	inserted:        {"Inserted", -0.1}, // target words that translate nothing
 	deleted:         {"Deleted", 0.1},   // source words that nothing translates
 	oneGap:          {"OneGap", -0.3},
 	twoGaps:         {"TwoGaps", -0.6},
-	swap:            {"Swap", -0.3}, // two gaps change places
+	swap:            {"Swap", 0}, // two gaps change places
 }
 
 // Weights returns weights for the rules' features that tuning can start from.
@@ -62,6 +74,9 @@ func (e *extractor) table(rules []rule, targetCounts []float32) *grammar.Table {
 	}
 	for _, feature := range features {
 		t.Features = append(t.Features, feature.name)
+	}
+	for origin := range e.origins {
+		t.Features = append(t.Features, "Corpus"+strconv.Itoa(origin+1)) // the rule occurs in it
 	}
 	parallel.Chunks(len(rules), func(from, to int) {
 		for i := from; i < to; i++ {
@@ -107,16 +122,23 @@ func (e *extractor) spell(s *sentence, r *shape) (rule grammar.Rule) {
 func (e *extractor) features(r *rule, targetCount float32) []grammar.Feature {
 	s := &e.sentences[r.sentence]
 	source, target := e.lexicon.score(s, &r.shape)
+	sourceStems, _ := e.stems.score(s, &r.shape)
 	values := [featureCount]float64{
 		phraseForward:   log(r.count / r.sourceCount),
 		phraseBackward:  log(r.count / targetCount),
 		lexicalForward:  target.logProbability,
 		lexicalBackward: source.logProbability,
+		stemBackward:    sourceStems.logProbability,
+		bound:           r.bound(),
+		cognates:        e.cognates(s, &r.shape),
 		rulePenalty:     1,
 		rarity:          1 / float64(r.sentences),
 		logCount:        log(float32(r.sentences)),
 		inserted:        float64(target.unexplained),
 		deleted:         float64(source.unexplained),
+	}
+	if s.phrase(int(r.shape.source.start), int(r.shape.source.end)) == nil {
+		values[looseSource] = 1
 	}
 	switch r.shape.rank() {
 	case 1:
@@ -127,11 +149,43 @@ func (e *extractor) features(r *rule, targetCount float32) []grammar.Feature {
 			values[swap] = 1
 		}
 	}
-	list := make([]grammar.Feature, 0, featureCount-2)
+	list := make([]grammar.Feature, 0, featureCount-4+bits.OnesCount16(r.origins))
 	for id, value := range values {
 		if value != 0 {
 			list = append(list, grammar.Feature{ID: int32(id), Value: float32(value)})
 		}
 	}
+	for origin := range e.origins {
+		if r.origins>>origin&1 != 0 {
+			list = append(list, grammar.Feature{ID: int32(featureCount + origin), Value: 1})
+		}
+	}
 	return list
+}
+
+// countOrigins is the number of corpora that get a feature: none, if there is nothing to tell apart.
+func countOrigins(origins []int) int {
+	if len(origins) == 0 || slices.Max(origins) == 0 {
+		return 0
+	}
+	return min(slices.Max(origins)+1, originLimit)
+}
+
+// cognates counts the target words of a rule that start like one of its source words.
+func (e *extractor) cognates(s *sentence, r *shape) (n float64) {
+	const letters = 4
+	symbols(r.target, s.targetGaps(r), func(j uint8, gap int) {
+		word, found := e.corpus.TargetWords[s.target[j]], false
+		if gap >= 0 || len(word) < letters {
+			return
+		}
+		symbols(r.source, r.gaps, func(i uint8, gap int) {
+			other := e.corpus.SourceWords[s.source[i]]
+			found = found || gap < 0 && e.letteredSource[s.source[i]] && strings.EqualFold(word[:letters], other[:min(len(other), letters)])
+		})
+		if found {
+			n++
+		}
+	})
+	return n
 }

@@ -2,6 +2,7 @@ package hiero
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -36,6 +37,9 @@ func (e *extractor) rank(rules []rule, p progress.Reporter) []rule {
 			r.worth = r.expected() * float32(log(r.probability()/composed))
 			for range r.shape.rank() {
 				r.worth *= gapShare
+			}
+			if e.Strict && float64(r.worth) > e.MinWorth && !e.isFaithful(s, &r.shape) {
+				r.worth = float32(math.Inf(-1))
 			}
 		}
 		advance(to - from)
@@ -79,7 +83,7 @@ func (e *extractor) protect(translations []rule) {
 	if best.shape.target.len() == 1 && strings.EqualFold(e.corpus.SourceWords[word], e.corpus.TargetWords[s.target[best.shape.target.start]]) {
 		return
 	}
-	seen := max(e.lexicon.source.counts[word], best.mass)
+	seen := max(e.lexicon.source.count(word), best.mass)
 	best.worth = wordGain * (seen - float32(discount*best.mass)/float32(best.sentences))
 }
 

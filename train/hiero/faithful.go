@@ -1,0 +1,45 @@
+package hiero
+
+// Where the aligner misses a link or a translator takes a liberty, a rule loses a word or
+// invents one: "no otorga" gives "grants". BLEU hardly minds, so tuning would keep such rules.
+const (
+	leastSupport = 0.02   // the probability, either way, at which one word accounts for another
+	commonShare  = 0.0005 // of the text, that a function word makes up at least
+	oftenAlone   = 0.08   // of its occurrences, in which it has no link at least
+)
+
+// isDispensable reports a function word, which a translation may well do without.
+func (l *lexiconSide) isDispensable(word int32) bool {
+	count := l.count(word)
+	return float64(count) >= commonShare*l.all && l.unaligned[l.kinds[word]] >= oftenAlone*count
+}
+
+// isFaithful reports whether every word of a rule that carries meaning has a counterpart in it.
+func (e *extractor) isFaithful(s *sentence, r *shape) bool {
+	var sourceHas [MaxWords]bool
+	faithful := true
+	symbols(r.target, s.targetGaps(r), func(j uint8, gap int) {
+		if gap >= 0 {
+			return
+		}
+		has := !e.letteredTarget[s.target[j]] || e.lexicon.target.isDispensable(s.target[j])
+		symbols(r.source, r.gaps, func(i uint8, gap int) {
+			if gap < 0 && (!has || !sourceHas[i]) && e.supports(s.source[i], s.target[j]) {
+				has, sourceHas[i] = true, true
+			}
+		})
+		faithful = faithful && has
+	})
+	symbols(r.source, r.gaps, func(i uint8, gap int) {
+		faithful = faithful && (gap >= 0 || sourceHas[i] || !e.letteredSource[s.source[i]] || e.lexicon.source.isDispensable(s.source[i]))
+	})
+	return faithful
+}
+
+func (e *extractor) supports(source, target int32) bool {
+	if forward, backward := e.lexicon.probabilities(source, target); max(forward, backward) >= leastSupport {
+		return true
+	}
+	forward, backward := e.stems.probabilities(source, target)
+	return max(forward, backward) >= leastSupport
+}

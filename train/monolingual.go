@@ -1,0 +1,39 @@
+package train
+
+import (
+	"slices"
+
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/train/corpus"
+)
+
+// addText adds sentences of the target language that have no translation. Only the n-gram
+// models learn from them. A sentence that the dataset has already is left out.
+func (d *dataset) addText(o Options) {
+	seen := map[string]bool{}
+	for i := 0; i < len(d.raw) && len(o.Text) > 0; i++ {
+		seen[d.raw[i].Target] = true
+	}
+	var pairs []corpus.Pair
+	for i, c := range sorted(o.Text) {
+		for _, pair := range c.Pairs {
+			if !seen[pair.Target] {
+				seen[pair.Target] = true
+				pairs, d.textOrigins = append(pairs, pair), append(d.textOrigins, d.origins[len(d.origins)-1]+1+i)
+			}
+		}
+	}
+	if len(pairs) == 0 {
+		return
+	}
+	tokenizer := text.NewTokenizer(o.To)
+	advance := o.Progress.Begin("tokenising further text", len(pairs))
+	d.TargetWords, d.text = number(d.TargetWords, pairs, advance, func(words [][]byte, p corpus.Pair) [][]byte {
+		return tokenizer.TargetWords(words, p.Target, d.caser)
+	})
+}
+
+// allTargets is all the text of the target language.
+func (d *dataset) allTargets() side {
+	return side{d.TargetWords, slices.Concat(d.Target, d.text), slices.Concat(d.origins, d.textOrigins)}
+}
