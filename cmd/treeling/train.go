@@ -21,7 +21,7 @@ import (
 
 type trainFlags struct {
 	from, to, out, kind, maxSize, credits, base string
-	dev                                         []string
+	dev, text                                   []string
 }
 
 func init() { root.AddCommand(trainCommand()) }
@@ -45,7 +45,8 @@ holds both languages, and stands alone.`,
 	flags.StringVar(&f.out, "out", "", "the `folder` to write the model to")
 	flags.StringVar(&f.kind, "kind", "hiero", "the `kind` of model")
 	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
-	flags.StringVar(&f.maxSize, "max-size", "", "the model's largest gzipped `size` (default 4MB; with --base, 2MB more than the base)")
+	flags.StringArrayVar(&f.text, "text", nil, "a `file` of further text in the target language, a sentence a line; may be repeated")
+	flags.StringVar(&f.maxSize, "max-size", "", "the model's largest gzipped `size` (default 4MB; with --base, the base's and the corpus's sizes plus 1MB)")
 	flags.StringVar(&f.base, "base", "", "adapt the model in this `folder`, or a built-in one such as es-en")
 	flags.StringVar(&f.credits, "credits", "", "a JSON `file` with the model's licence and the corpora's credits")
 	return cmd
@@ -55,6 +56,8 @@ func (f *trainFlags) check(paths []string) error {
 	switch {
 	case f.base != "" && (f.out == "" || len(paths) == 0):
 		return errors.New("train --base needs --out and at least one file")
+	case f.base != "" && len(f.text) > 0:
+		return errors.New("train --base takes no --text")
 	case f.from == "" || f.to == "" || f.out == "" || len(paths) == 0:
 		return errors.New("train needs --from, --to, --out and at least one file")
 	case strings.EqualFold(f.from, f.to):
@@ -88,7 +91,10 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	manifest, err := f.manifest(corpora)
+	if o.Text, err = corpus.ReadText(f.text, f.to); err != nil {
+		return err
+	}
+	manifest, err := f.manifest(slices.Concat(corpora, o.Text))
 	if err != nil {
 		return err
 	}
