@@ -71,7 +71,7 @@ type position struct {
 	firstArc, zone     int32
 	firstNode, endNode int32 // the forest's nodes that start here, shortest first
 	joint, firstSwap   int32 // 1 + an index into the lattice's, or 0
-	runEnd             int32 // how far a swap needs runs of pieces from here
+	swapEnd, runEnd    int32 // how far swaps reach from here, and the runs of pieces that they need
 	// For the current start: the fewest arcs from there, and the first item that ends here.
 	distance, items int32
 }

@@ -16,7 +16,11 @@ func (c *Chart) parseFrom(start int32) {
 	if c.options.PassThrough {
 		c.passThrough(start)
 	}
-	for end := start + 1; end <= c.reach; end++ {
+	// Swaps are not bound by the span limit.
+	for end := start + 1; end <= max(c.reach, c.positions[start].runEnd, c.positions[start].swapEnd); end++ {
+		if end > c.reach {
+			c.positions[end].items = none
+		}
 		c.matchSwaps(start, end)
 		c.complete(start, end)
 		c.addRun(start, end)

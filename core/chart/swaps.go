@@ -14,6 +14,7 @@ func (c *Chart) indexSwaps() {
 		if c.sameZone(swap.From, swap.Mid) && c.sameZone(swap.Mid, swap.To) {
 			from, mid := &c.positions[swap.From], &c.positions[swap.Mid]
 			c.nextSwap[i], from.firstSwap = from.firstSwap, 1+int32(i)
+			from.swapEnd = max(from.swapEnd, swap.To)
 			from.runEnd, mid.runEnd = max(from.runEnd, swap.Mid), max(mid.runEnd, swap.To)
 		}
 	}
@@ -23,7 +24,7 @@ func (c *Chart) indexSwaps() {
 func (c *Chart) matchSwaps(start, end int32) {
 	for next := c.positions[start].firstSwap; next != 0; next = c.nextSwap[next-1] {
 		swap := &c.lattice.Swaps[next-1]
-		if swap.To != end || !c.within(end) {
+		if swap.To != end {
 			continue
 		}
 		if left, right := c.runOver(start, swap.Mid), c.runOver(swap.Mid, end); left != none && right != none {

@@ -15,9 +15,9 @@ const (
 	blobKind = "order"
 
 	// MaxSpan is the most words in two phrases that swap.
-	MaxSpan = 10
+	MaxSpan = 16
 	// Width is the size of a word's vector, and Hidden that of the hidden layer.
-	Width, Hidden = 8, 16
+	Width, Hidden = 8, 24
 )
 
 // A Vector describes a word; a Layer holds the inputs of the hidden units.

@@ -22,7 +22,7 @@ const (
 	negligible          = 2e-3
 
 	// Nearly all pairs of neighbouring spans do not swap, so only one of this many is learnt from.
-	negativeShare = 8
+	negativeShare = 12
 
 	rowBytes = 3 // gzipped
 )
