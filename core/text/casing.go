@@ -67,7 +67,7 @@ func (r *Restorer) appendWord(dst []byte, i int, capital bool) []byte {
 	case hasCapital(word):
 	case named && source == Upper && r.isHead(i):
 		return appendUpper(dst, word)
-	case capital, r.title == everyWord, r.title == majorWords && !r.language.minor.has(word), named && source == Title && r.isHead(i):
+	case capital, r.title == everyWord, r.title == majorWords && !r.language.minor.has(word), named && source == Title && r.isHead(i) && !r.language.fewCapitals:
 		return appendWithFirst(dst, word, unicode.ToTitle)
 	}
 	return append(dst, word...)

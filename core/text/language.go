@@ -37,6 +37,7 @@ type language struct {
 	dotOrdinals   bool // 3. Mai
 	openCompounds bool // Ein- und Ausgang
 	enclitics     bool // dis-moi
+	fewCapitals   bool // la mer du Nord
 	unspaced      bool
 }
 
@@ -121,22 +122,23 @@ var spanish = language{
 }
 
 var french = language{
-	leading:    " mm mme mmes mlle dr pr prof mr mgr st ste av bd boul cf ex env apr vs c.-à-d ",
-	trailing:   " etc cie inc jr j.-c janv févr avr juil oct nov déc ",
-	counting:   " art chap fig vol p pp no tél ",
-	minor:      " le la les l' un une des du de d' et ou à au aux en dans par pour sur avec sans ",
-	elisions:   " l d j m t s n c qu jusqu lorsqu puisqu quoiqu ",
-	suffixes:   " e er re ère ème ième eme es ers nd nde ",
-	labels:     " version versions section chapitre article paragraphe figure tableau étape point ",
-	quotes:     [4]string{"«\u00a0", "\u00a0»", "“", "”"},
-	decimal:    ',',
-	thousands:  "\u00a0",
-	beforeHigh: "\u00a0",
-	percent:    "\u00a0%",
-	hourMark:   "\u00a0h\u00a0",
-	enclitics:  true,
-	respell:    ligate,
-	agree:      agreeInFrench,
+	leading:     " mm mme mmes mlle dr pr prof mr mgr st ste av bd boul cf ex env apr vs c.-à-d ",
+	trailing:    " etc cie inc jr j.-c janv févr avr juil oct nov déc ",
+	counting:    " art chap fig vol p pp no tél ",
+	minor:       " le la les l' un une des du de d' et ou à au aux en dans par pour sur avec sans ",
+	elisions:    " l d j m t s n c qu jusqu lorsqu puisqu quoiqu ",
+	suffixes:    " e er re ère ème ième eme es ers nd nde ",
+	labels:      " version versions section chapitre article paragraphe figure tableau étape point ",
+	quotes:      [4]string{"«\u00a0", "\u00a0»", "“", "”"},
+	decimal:     ',',
+	thousands:   "\u00a0",
+	beforeHigh:  "\u00a0",
+	percent:     "\u00a0%",
+	hourMark:    "\u00a0h\u00a0",
+	enclitics:   true,
+	fewCapitals: true,
+	respell:     ligate,
+	agree:       agreeInFrench,
 }
 
 var german = language{

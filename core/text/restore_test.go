@@ -61,7 +61,8 @@ func TestRestore(t *testing.T) {
 		{"en-fr", "Of Anne", "de@0 @1", "D'Anne"},
 		{"en-fr", "x", "-vous a -il vient -elle dis -le -moi", "vous a-t-il vient-elle dis-le-moi"},
 		{"en-de", `"No," I said.`, "“@0 nein@1 ,@2 ”@3 sagte@5 ich@4 .@6", "„Nein“, sagte ich."},
-		{"en-fr", "Mr President", "monsieur@0 le président@1", "Monsieur le Président"},
+		{"en-fr", "Mr President", "monsieur@0 le Président@1", "Monsieur le Président"},
+		{"en-fr", "See the Mayor.", "voyez@0 le@1 maire@2 .@3", "Voyez le maire."},
 		// Spacing.
 		{"en-fr", "46%", "@0 @1", "46\u00a0%"},
 		{"fr-en", "à 11 h 20 ou 9h05", "at@0 @1 or@2 @3", "at 11:20 or 9:05"},
