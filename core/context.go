@@ -71,7 +71,7 @@ type sentenceReader struct {
 	*sentenceModel
 	reading order.Reading
 	words   []order.Word
-	nodes   []int32 // of the lattice, by place between tokens; None inside a term
+	nodes   []int32 // of the lattice, by place between tokens; None inside a term or a name
 }
 
 // readSentence lets the sentence model, if there is one, add to the lattice of so many tokens.
@@ -90,7 +90,7 @@ func (w *workspace) readSentence(tokens int) {
 		if token < 0 {
 			token = w.terms[^token].start
 		}
-		if token < tokens && (r.nodes[token] == lattice.None || arc.From < r.nodes[token]) {
+		if token < tokens && !w.tokenizer.InsideName(token) && (r.nodes[token] == lattice.None || arc.From < r.nodes[token]) {
 			r.nodes[token] = arc.From
 		}
 	}

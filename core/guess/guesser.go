@@ -31,7 +31,7 @@ const (
 	maxReadings    = 3
 	maxGuesses     = 6
 	leastChance    = 0.004
-	leastUnlisted  = 0.3
+	leastUnlisted  = 0.2
 	leastOfTheBest = 0.03
 )
 

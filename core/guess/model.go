@@ -69,12 +69,12 @@ func (l *lists) at(entry int32) Edit {
 // A trie has a list for each node. Node 0 is the root, and the others follow breadth first.
 type trie struct {
 	lists
-	letters  blob.Column
+	letters  blob.Keys
 	children blob.Starts
 }
 
 func openTrie(r *blob.Reader, name string) trie {
-	t := trie{lists: openLists(r, name), letters: r.Column(name+".letters", 1<<8)}
+	t := trie{lists: openLists(r, name), letters: r.Keys(name+".letters", 1<<8)}
 	t.children = r.Starts(name+".children", 1, t.letters.Len())
 	r.Require(t.letters.Len() > 0 && t.children.Len() == t.letters.Len() && t.starts.Len() == t.letters.Len(), name)
 	return t

@@ -63,7 +63,7 @@ func (g *Guesser) spell(key []byte, capitals bool) {
 		if !g.isListed(word) {
 			if g.word = appendCapitalised(g.word[:0], word); capitals && g.isListed(g.word) {
 				guess.Text = g.word
-			} else if guess.Unlisted = true; rank > 0 || !usual || !g.isPlausible(word) {
+			} else if guess.Unlisted = true; !usual || !g.isPlausible(word) {
 				continue
 			}
 		}

@@ -144,7 +144,7 @@ func writeTrie(w *blob.Writer, name string, byKey map[string][]Edit) []string {
 			children[key[:len(key)-1]]++
 		}
 	}
-	w.Column(name+".letters", letters)
+	w.Keys(name+".letters", letters)
 	w.Column(name+".children", counts)
 	writeLists(w, name, all...)
 	return keys

@@ -138,6 +138,11 @@ func (s *Sentence) isArticle(i int) bool {
 	return articles.has(key) && (key != "a" || s.language == &english)
 }
 
+// InsideName reports whether token i goes on with a person's name, whose words keep their order.
+func (s *Sentence) InsideName(i int) bool {
+	return s.isCapitalised(i) && s.isCapitalised(i-1) && s.Tokens[i].Kept && s.Tokens[i-1].Kept
+}
+
 // MayGuess reports whether token i is not marked as a name, so that a translation may be guessed from its letters.
 // Where any noun or any first word has a capital, a second capital beside it tells a name.
 func (s *Sentence) MayGuess(i int) bool {
@@ -154,15 +159,20 @@ func (s *Sentence) MayGuess(i int) bool {
 }
 
 // IsCommon reports a word whose capital is its language's way with ordinary words: English "Italian",
-// or a German noun, which shows itself by the article or adjective before it.
+// or a German noun, which shows itself by its length or by the article or adjective before it.
 func (s *Sentence) IsCommon(i int) bool {
+	const longName = 12
 	const determiners, endings list = " das ein kein im am vom zum zur beim ins ", " er en em es "
 	switch {
 	case s.Tokens[i].Case != Title || s.Tokens[i].Kept:
 		return false
 	case !s.language.capitalNouns:
 		return s.isAlwaysCapital(i)
-	case i >= s.whole || s.kindAt(i-1) != Word || s.isCapitalised(i+1) || s.isCapitalised(i-1) && !s.Tokens[i-1].Initial:
+	case s.isCapitalised(i+1) || s.isCapitalised(i-1) && !s.Tokens[i-1].Initial:
+		return false
+	case len(s.Key(i)) > longName:
+		return true
+	case s.kindAt(i-1) != Word || i >= s.whole:
 		return false
 	}
 	before := view(s.Folded(i - 1))
