@@ -145,6 +145,14 @@ func TestTruecaser(t *testing.T) {
 	}
 }
 
+func TestInitialSieIsNotTakenForYou(t *testing.T) {
+	tok, caser := NewTokenizer("de"), NewTruecaser()
+	caser.Learn(tok, "Kommen Sie")
+	if got := join(tok.TargetWords(nil, "Sie weiß, daß Sie am Fluß sind", caser)); got != "sie weiß , dass Sie am Fluss sind" {
+		t.Errorf("got %s", got)
+	}
+}
+
 // randomText strings together the characters that the scanners care about.
 func randomText(random *rand.Rand) string {
 	parts := strings.Split("a|Casa|EE|etc|Sr|l|n|t|s|é|ß|1|20|000|th|º| | | | |\n|\t|\u00a0|\u00ad|\u0301|\u200d|\ufe0f|\xff|\x00|.|.|,|:|;|?|¿|!|…|-|-|—|+|"+

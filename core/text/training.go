@@ -89,6 +89,9 @@ func (c *Truecaser) appendWord(dst []byte, s *Sentence, i int) []byte {
 	if token.Case == Lower || token.Kind != Word && (token.Kind != Suffix || s.Case != Lower) {
 		return append(dst, key...)
 	}
+	if s.owesCase(i) && s.language.capitalNouns && s.language.cased.has(s.Spelling(i)) { // most often she, not you
+		return append(dst, key...)
+	}
 	if s.owesCase(i) || token.Case == Upper && len(key) > longestAcronym {
 		if all := c.words[string(key)]; all != nil {
 			return append(dst, all.usual()...)

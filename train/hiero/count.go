@@ -140,7 +140,7 @@ func (c *counter) tally(occurrences []occurrence) {
 		r := &c.tallied[number]
 		r.count += o.count
 		if r.last != o.sentence {
-			r.spread.add(c.spreadOf(o))
+			r.widen(c.spreadOf(o))
 			r.sentences, r.mass, r.last = r.sentences+1, r.mass+c.weight(o.sentence), o.sentence
 		}
 	}

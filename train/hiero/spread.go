@@ -37,7 +37,7 @@ func startsWithLetter(word string) bool {
 	return unicode.IsLetter(first)
 }
 
-func (s *spread) add(next spread) {
+func (s *spread) widen(next spread) {
 	s.origins |= next.origins
 	for side, word := range next.neighbours {
 		if word != noNeighbour && word == s.neighbours[side] {
