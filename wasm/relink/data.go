@@ -17,5 +17,6 @@ func mergeData(section []byte) ([]byte, error) {
 		memory = append(memory, make([]byte, max(0, address+len(segment)-len(memory)))...)
 		copy(memory[address:], segment)
 	}
+	stripLines(memory)
 	return appendSized([]byte{1, active, constant, 0, end}, memory), r.err
 }

@@ -5,7 +5,7 @@
 // branch a jump, and hides all loops from the engine's register allocator. Relink
 // recovers each function's flow graph and nests it properly. The switch remains
 // only for resuming a goroutine. A function of any other shape is left as it is.
-// Relink also joins the data segments, which makes the download smaller.
+// To make the download smaller, relink also joins the data segments and drops line numbers.
 //
 //	relink IN.wasm OUT.wasm
 package main
