@@ -37,8 +37,8 @@ func (a *adapter) truecaser() *text.Truecaser {
 	return caser
 }
 
-// The base's best translation of a word counts as this many pairs of one word each, its next as one fewer, and so on to one.
-const bestWordVotes = 3
+// The base's best translation of a word counts as this many pairs of one word each, its next as half as many, and so on to one.
+const bestWordVotes = 8
 
 // align links the corpus's words, with the base's rules for single words as further pairs.
 func (a *adapter) align(c align.Corpus) [][]align.Link {
@@ -55,12 +55,12 @@ func (a *adapter) align(c align.Corpus) [][]align.Link {
 		}
 		source, inSource := sources[g.SourceWords[rule.Source[0]]]
 		if target, inTarget := targets[g.TargetWords[rule.Target[0]]]; inSource && inTarget {
-			for range max(1, bestWordVotes-rank) {
+			for range max(1, bestWordVotes>>rank) {
 				c.Source, c.Target = append(c.Source, []int32{source}), append(c.Target, []int32{target})
 			}
 		}
 	}
-	return align.Align(c, align.Options{}, a.Progress)[:pairs]
+	return align.Align(c, align.Options{WordPairs: len(c.Source) - pairs}, a.Progress)[:pairs]
 }
 
 // classify extends the base's word classes. A new word gets that of the base's best translation of what it first translates.

@@ -31,6 +31,7 @@ type Link struct{ Source, Target uint16 }
 // Options tune the aligner. The zero value suits most languages.
 type Options struct {
 	StemLength int // words that begin with the same so many letters count as one; 0 means 5
+	WordPairs  int // so many pairs at the end are known translations of words, and say nothing of order
 }
 
 // The two sides of the corpus index every array of two. A direction is named
@@ -54,7 +55,7 @@ func Align(c Corpus, o Options, report progress.Reporter) [][]Link {
 	advance(len(t.pairs))
 	for pass := 1; pass <= bagPasses+jumpPasses; pass++ {
 		next := newCounts(t, pass >= bagPasses)
-		m.eachPair(advance, func(w *worker, _ int) { w.observe() }, func(w *worker) { w.flush(next) })
+		m.eachPair(advance, func(w *worker, line int) { w.observe(line < len(c.Source)-o.WordPairs) }, func(w *worker) { w.flush(next) })
 		m = newModel(t, next)
 	}
 	links := make([][]Link, len(c.Source))

@@ -98,7 +98,7 @@ type observedToken struct {
 const minLinkCount = 0.01
 
 // observe notes what the current pair adds to the counts.
-func (w *worker) observe() {
+func (w *worker) observe(withJumps bool) {
 	for k := range w.cells {
 		c := &w.cells[k]
 		if max(c.agreed[source], c.agreed[target]) < minLinkCount {
@@ -112,7 +112,7 @@ func (w *worker) observe() {
 		previous, previousStem := -1, int32(0)
 		for _, t := range tokens {
 			seen := observedToken{unlinked: toCount(t.unlinked), jump: noJump, stems: [roles]int32{leaving: previousStem, generated: t.stem}}
-			if t.best != nil {
+			if t.best != nil && withJumps {
 				at := int(t.best.at[1-side])
 				stem := w.tokens[1-side][at].stem
 				seen.jump, seen.stems[landing] = int8(bucket(at-previous)), stem

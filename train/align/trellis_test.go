@@ -10,7 +10,7 @@ func TestForwardBackwardAgreesWithEnumeration(t *testing.T) {
 	text := newText(NewCorpus(sources, targets), defaultStemLength)
 	learnt := newCounts(text, true)
 	newModel(text, cooccurrences(text)).eachPair(func(int) {},
-		func(w *worker, _ int) { w.observe() }, func(w *worker) { w.flush(learnt) })
+		func(w *worker, _ int) { w.observe(true) }, func(w *worker) { w.flush(learnt) })
 	w := &worker{model: newModel(text, learnt)}
 	longJumps := false
 	for _, line := range text.pairs {
