@@ -19,7 +19,8 @@ const (
 // BestBlob is the name of the optional blob that OpenBest takes.
 const BestBlob = "best.bin"
 
-var BestBeam = 100
+// bestBeam is as wide as pays: the models, not the search, make the remaining errors.
+const bestBeam = 100
 
 // ErrNoBest is the error for the quality Best on a model that has no blob for it.
 var ErrNoBest = errors.New("this model has no " + BestBlob + " for the quality best: train it with --quality best, or use fast")
@@ -54,7 +55,7 @@ func (t *Translator) searchOptions(o Options) decoder.Options {
 	search := decoder.DefaultOptions()
 	search.Beam = defaultBeam
 	if o.Quality == Best {
-		search.Beam, search.Joint = BestBeam, t.best.Load()
+		search.Beam, search.Joint = bestBeam, t.best.Load()
 	}
 	if o.Beam > 0 {
 		search.Beam = o.Beam

@@ -7,9 +7,11 @@ package core
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/guess"
+	"github.com/treeling-mt/treeling/core/joint"
 	"github.com/treeling-mt/treeling/core/memory"
 )
 
@@ -20,6 +22,7 @@ type Translator struct {
 	sentences *sentenceModel
 	guesses   *guess.Model
 	memory    *memory.Memory
+	best      atomic.Pointer[joint.Model]
 
 	// Not a sync.Pool, which would hand grown arenas to the collector.
 	mutex sync.Mutex
@@ -30,6 +33,8 @@ type Translator struct {
 type Options struct {
 	// Format says how the input is read and the output written: Text, if it is empty.
 	Format Format
+	// Quality is Fast, if it is empty.
+	Quality Quality
 	// Beam is the width of the search, if positive: wider is slower and makes fewer search errors.
 	Beam int
 	// Glossary, if not nil, is always obeyed.
@@ -97,6 +102,9 @@ func (t *Translator) Append(dst []byte, text string, o Options) ([]byte, error) 
 	if err := o.Format.Check(); err != nil {
 		return dst, err
 	}
+	if err := t.checkQuality(o.Quality); err != nil {
+		return dst, err
+	}
 	w, translate := t.acquire(o), (*workspace).appendText
 	if o.Format == HTML {
 		translate = (*workspace).appendHTML
@@ -110,11 +118,7 @@ func (t *Translator) Append(dst []byte, text string, o Options) ([]byte, error) 
 }
 
 func (t *Translator) acquire(o Options) (w *workspace) {
-	search := decoder.DefaultOptions()
-	search.Beam = defaultBeam
-	if o.Beam > 0 {
-		search.Beam = o.Beam
-	}
+	search := t.searchOptions(o)
 	t.mutex.Lock()
 	if last := len(t.idle) - 1; last >= 0 {
 		w, t.idle = t.idle[last], t.idle[:last]

@@ -23,7 +23,7 @@ all: $(MODELS)
 
 $(MODELS):
 	$(if $(corpora),,$(error no corpora in $(data)/train: set DATA))
-	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --credits models/credits.json \
+	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --quality best --credits models/credits.json \
 		$(addprefix --dev ,$(wildcard $(data)/dev/*.en.gz)) $(addprefix --text ,$(text)) $(corpora)
 
 # The language detector's table, which treeling.wasm carries.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
@@ -22,6 +23,7 @@ type Options struct {
 	Dev      []corpus.Corpus // text like that to be translated; without any, some training pairs are held out
 	Text     []corpus.Corpus // more text of the target language, as pairs with no source
 	MaxSize  int64           // gzipped bytes of the blobs that translation needs
+	Best     bool            // whether to add the blob for the quality best, which may be as large again
 	Progress progress.Reporter
 
 	caser *text.Truecaser // what is known of the target words' case beforehand, or nil
@@ -37,6 +39,7 @@ type Result struct {
 	Remembered    int     // entries of its translation memory
 	TunedOn       int     // sentences; 0 if there were too few to tune on
 	BLEU          float64 // on those
+	BestBLEU      float64 // on those, at the quality best
 }
 
 var errEmptyDev = errors.New("the tuning set has no pair with text on both sides")
@@ -64,6 +67,9 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 	if len(dev) == 0 {
 		dev, seen = data.holdOut()
 	}
+	if o.Best && len(dev) == 0 {
+		return nil, errTooLittleForBest
+	}
 	data.weigh(o)
 	result := &Result{Pairs: len(seen.Source), Skipped: data.skipped, TunedOn: len(dev)}
 	m, err := estimate(seen, o)
@@ -76,7 +82,12 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 		}
 	}
 	// A small corpus cannot spare its tuning set: keep the weights, and learn from all of it.
+	best := bestTuning{dev: dev, bleu: result.BLEU}
 	if len(seen.Source) < len(data.Source)*49/50 {
+		if err = best.tuneEarly(m, seen, o); err != nil {
+			return nil, err
+		}
+		seen = data
 		weights := m.Weights
 		if m, err = estimate(data, o); err != nil {
 			return nil, err
@@ -86,6 +97,12 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 	result.Remembered = m.remember(data, o)
 	if result.Blobs, result.Size, err = m.finish(o); err != nil {
 		return nil, err
+	}
+	if o.Best {
+		if result.Blobs[core.BestBlob], err = best.learn(result.Blobs, seen, o); err != nil {
+			return nil, err
+		}
+		result.BestBLEU = best.bleu
 	}
 	result.Rules, result.NGrams = len(m.Grammar.Rules), m.ngrams()
 	return result, nil

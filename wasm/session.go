@@ -2,6 +2,7 @@ package wasm
 
 import (
 	"errors"
+	"io/fs"
 	"sync"
 
 	"github.com/treeling-mt/treeling/core"
@@ -17,6 +18,7 @@ type session struct {
 	mutex    sync.Mutex
 	instance *instance      // nil once closed
 	glossary *core.Glossary // the one that the instance has
+	hasBest  bool
 }
 
 func (s *session) open() ([]string, error) {
@@ -29,7 +31,7 @@ func (s *session) open() ([]string, error) {
 		in.close()
 		return nil, err
 	}
-	s.instance, s.glossary = in, nil
+	s.instance, s.glossary, s.hasBest = in, nil, false
 	return reply, nil
 }
 
@@ -68,8 +70,8 @@ func (s *session) load(in *instance) (reply []string, failure error) {
 	}
 }
 
-// call runs an export, with a glossary or none in force.
-func (s *session) call(name, settings string, g *core.Glossary, inputs ...string) ([]string, error) {
+// call runs an export, once the instance has the glossary and the blobs that the options need.
+func (s *session) call(name, settings string, o core.Options, inputs ...string) ([]string, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.instance == nil {
@@ -80,7 +82,12 @@ func (s *session) call(name, settings string, g *core.Glossary, inputs ...string
 			return nil, err
 		}
 	}
-	if g != s.glossary {
+	if o.Quality == core.Best && !s.hasBest {
+		if err := s.openBest(); err != nil {
+			return nil, err
+		}
+	}
+	if g := o.Glossary; g != s.glossary {
 		request := []string{""}
 		for _, term := range g.Terms() {
 			request = append(request, term.Source, term.Target)
@@ -91,6 +98,25 @@ func (s *session) call(name, settings string, g *core.Glossary, inputs ...string
 		s.glossary = g
 	}
 	return s.instance.call(name, append([]string{settings}, inputs...)...)
+}
+
+func (s *session) openBest() error {
+	blob, err := s.read(core.BestBlob)
+	if errors.Is(err, fs.ErrNotExist) {
+		return core.ErrNoBest
+	}
+	if err == nil {
+		err = s.instance.supply(core.BestBlob, blob)
+	}
+	if err != nil {
+		return err
+	}
+	if _, err = s.instance.call("open"); err != nil {
+		s.instance.close() // the next call starts another, without the faulty blob
+		return err
+	}
+	s.glossary, s.hasBest = nil, true
+	return nil
 }
 
 // Memory is the size of the instance's memory in bytes. It never shrinks.

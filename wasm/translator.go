@@ -13,7 +13,8 @@ type Translator struct {
 	from, to string
 }
 
-// Open loads a model as core.Open does. After a trap, read is called again.
+// Open loads a model as core.Open does. After a trap, read is called again,
+// and so it is for core.BestBlob when the quality best is first asked for.
 func (m *Module) Open(read func(name string) ([]byte, error)) (*Translator, error) {
 	t := &Translator{session: session{module: m, read: read}}
 	languages, err := t.open()
@@ -29,7 +30,7 @@ func (t *Translator) Languages() (from, to string) { return t.from, t.to }
 
 // TranslateAll translates each of the texts, in one call to the module.
 func (t *Translator) TranslateAll(texts []string, o core.Options) ([]string, error) {
-	return t.call("translate", abi.Translate(&o).String(), o.Glossary, texts...)
+	return t.call("translate", abi.Translate(&o).String(), o, texts...)
 }
 
 // Translate translates a text, keeping its line breaks.
@@ -49,7 +50,7 @@ func (t *Translator) Append(dst []byte, text string, o core.Options) ([]byte, er
 
 // AppendExplanation appends to dst the JSON of core.Translator.Explain.
 func (t *Translator) AppendExplanation(dst []byte, text string, alternatives int, o core.Options) ([]byte, error) {
-	reply, err := t.call("explain", abi.Explain(&alternatives, &o).String(), o.Glossary, text)
+	reply, err := t.call("explain", abi.Explain(&alternatives, &o).String(), o, text)
 	if err != nil {
 		return dst, err
 	}
@@ -73,7 +74,7 @@ func (m *Module) OpenDecoder(read func(name string) ([]byte, error), o decoder.O
 
 // AppendLine appends to dst the k best derivations of a tokenised line, as `treeling decode` prints them.
 func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, error) {
-	lines, err := d.call("decode", abi.Decode(&id, &k, &d.options).String(), nil, line)
+	lines, err := d.call("decode", abi.Decode(&id, &k, &d.options).String(), core.Options{}, line)
 	if err != nil {
 		return dst, err
 	}

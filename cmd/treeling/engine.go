@@ -61,10 +61,24 @@ func memoryBlobs(name string, blobs map[string][]byte) blobSource {
 func (s blobSource) open() (*core.Translator, error) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // loading makes no garbage
 	translator, err := core.Open(s.read)
-	if fault, ok := errors.AsType[*decoder.BlobError](err); ok {
-		return nil, fmt.Errorf("%s: %w", filepath.Join(s.name, fault.Name), fault.Err)
+	return translator, s.withPath(err)
+}
+
+func (s blobSource) openBest(translator *core.Translator) error {
+	data, err := s.read(core.BestBlob)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", s.name, core.ErrNoBest)
+	} else if err != nil {
+		return err
 	}
-	return translator, err
+	return s.withPath(translator.OpenBest(data))
+}
+
+func (s blobSource) withPath(err error) error {
+	if fault, ok := errors.AsType[*decoder.BlobError](err); ok {
+		return fmt.Errorf("%s: %w", filepath.Join(s.name, fault.Name), fault.Err)
+	}
+	return err
 }
 
 // An engine runs a model natively or in WebAssembly, on some number of threads.

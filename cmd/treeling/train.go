@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/internal/files"
 	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train"
@@ -21,6 +22,7 @@ import (
 
 type trainFlags struct {
 	from, to, out, kind, maxSize, credits, base string
+	quality                                     core.Quality
 	dev, text                                   []string
 }
 
@@ -47,6 +49,7 @@ holds both languages, and stands alone.`,
 	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
 	flags.StringArrayVar(&f.text, "text", nil, "a `file` of further text in the target language, a sentence a line; may be repeated")
 	flags.StringVar(&f.maxSize, "max-size", "", "the model's largest gzipped `size` (default 4MB; with --base, the base's and the corpus's sizes plus 1MB)")
+	flags.StringVar((*string)(&f.quality), "quality", "fast", "`fast`, or best: add a neural model for translate --quality best, as large again")
 	flags.StringVar(&f.base, "base", "", "adapt the model in this `folder`, or a built-in one such as es-en")
 	flags.StringVar(&f.credits, "credits", "", "a JSON `file` with the model's licence and the corpora's credits")
 	return cmd
@@ -58,6 +61,10 @@ func (f *trainFlags) check(paths []string) error {
 		return errors.New("train --base needs --out and at least one file")
 	case f.base != "" && len(f.text) > 0:
 		return errors.New("train --base takes no --text")
+	case f.base != "" && f.quality == core.Best:
+		return errors.New("train --base takes no --quality best: the neural model needs the whole corpus")
+	case f.quality.Check() != nil:
+		return f.quality.Check()
 	case f.from == "" || f.to == "" || f.out == "" || len(paths) == 0:
 		return errors.New("train needs --from, --to, --out and at least one file")
 	case strings.EqualFold(f.from, f.to):
@@ -78,7 +85,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err := f.check(paths); err != nil {
 		return err
 	}
-	o := train.Options{From: f.from, To: f.to, Progress: showProgress}
+	o := train.Options{From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
 	if f.maxSize != "" {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err
@@ -122,6 +129,9 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 		fmt.Fprintf(log, "tuned on %d pairs, to BLEU %.1f\n", result.TunedOn, result.BLEU)
 	} else {
 		fmt.Fprintln(log, "not tuned: there are too few sentences to hold some out, and no --dev")
+	}
+	if o.Best {
+		fmt.Fprintf(log, "the quality best reaches BLEU %.1f on them\n", result.BestBLEU)
 	}
 	if result.Remembered > 0 {
 		fmt.Fprintf(log, "its translation memory holds %d whole translations\n", result.Remembered)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -39,6 +40,7 @@ func init() {
 	cmd.MarkFlagsMutuallyExclusive("model", "to")
 	flags.StringVar((*string)(&t.options.Format), "format", "", "`text`, html, markdown, po or xliff (default: what the files' names say, else text)")
 	flags.StringVar(&t.glossary, "glossary", "", "a CSV or TSV `file` of terms and their translations")
+	flags.StringVar((*string)(&t.options.Quality), "quality", "fast", "`fast`, or best: a neural model chooses among more translations")
 	flags.BoolVar(&t.json, "json", false, "for each line of text, print its alternatives, alignment, derivation and scores")
 	flags.IntVar(&t.options.Beam, "beam", 0, "the width of the search, in place of the default: wider is slower")
 	t.engine = engineFlags(cmd)
@@ -69,6 +71,11 @@ func (t *translation) run(cmd *cobra.Command, paths []string) (err error) {
 	if from == "" {
 		return fmt.Errorf("%s: %w", model.name, core.ErrNoLanguages)
 	}
+	if t.options.Quality == core.Best {
+		if err := model.openBest(native); err != nil {
+			return err
+		}
+	}
 	if cmd.Flags().Changed("glossary") {
 		if t.options.Glossary, err = readGlossary(t.glossary, from, to); err != nil {
 			return err
@@ -93,7 +100,7 @@ func (t *translation) check() error {
 	if t.json && t.options.Format != core.Text {
 		return fmt.Errorf("--json explains plain text, not %s", strings.ToUpper(string(t.options.Format)))
 	}
-	return t.engine.check()
+	return cmp.Or(t.options.Quality.Check(), t.engine.check())
 }
 
 func (t *translation) answer(translator translator, dst []byte, text string) ([]byte, error) {

@@ -11,8 +11,11 @@ import (
 	"github.com/treeling-mt/treeling/core/ngram"
 )
 
-// Margin is how far behind the best derivation, in units of the beam, an edge may be and still be rescored.
-var Margin = 3.0
+const (
+	// margin is how far behind the best derivation, in units of the beam, an edge may be and still be rescored.
+	margin   = 3
+	rounding = 1e-6 // keeps the best derivation itself, if the unit is 0
+)
 
 // A rescorer adds a joint model's scores to the edges of a product. This is forest
 // reranking (Huang 2008) with one derivation a node: an edge is scored with the best
@@ -29,10 +32,6 @@ type rescorer struct {
 	pieces                []joint.Piece // by node of the product
 	added                 []float64     // by edge of the product
 	children              []*joint.Piece
-	posteriors            forest.Posteriors
-	grams                 []uint16
-	firstGram             []int32
-	expected              [1 << 16]float32
 	rules                 [1 << 10]ruleScore
 
 	values  joint.Features // of the last translation
@@ -78,7 +77,7 @@ func (d *Decoder) rescore(product *forest.Forest) {
 	r, impossible := d.rescorer, math.Inf(-1)
 	r.read(d.lattice)
 	r.inside = product.Inside(forest.Viterbi, r.inside)
-	floor := r.inside[product.Goal()] - float64(Margin*d.beam.Unit) - 1e-6
+	floor := r.inside[product.Goal()] - float64(margin*d.beam.Unit) - rounding
 	r.outside = product.Outside(forest.Viterbi, r.inside, floor, r.outside)
 	r.pieces = slices.Grow(r.pieces[:0], len(r.inside))[:len(r.inside)]
 	r.best, r.added = r.best[:0], r.added[:0]
@@ -86,7 +85,6 @@ func (d *Decoder) rescore(product *forest.Forest) {
 		r.best = append(r.best, impossible)
 	}
 	var piece joint.Piece
-	r.scorer.Grams, r.firstGram = r.scorer.Grams[:0], append(r.firstGram[:0], 0)
 	product.Revise(func(head int32, e *forest.Edge) bool {
 		if r.outside[head]+product.Below(e, r.inside) < floor || product.Below(e, r.best) == impossible {
 			return false
@@ -97,7 +95,6 @@ func (d *Decoder) rescore(product *forest.Forest) {
 		}
 		var values joint.Features
 		d.join(&piece, int32(len(r.added)), r.children, &values)
-		r.firstGram = append(r.firstGram, int32(len(r.scorer.Grams)))
 		added := values.Dot(r.weights)
 		r.added, e.Weight = append(r.added, added), e.Weight+added
 		if score := product.Below(e, r.best); score > r.best[head] {
@@ -105,8 +102,6 @@ func (d *Decoder) rescore(product *forest.Forest) {
 		}
 		return true
 	})
-	r.grams = r.scorer.Grams
-	r.seekConsensus(product, d.beam.Unit)
 }
 
 // join sets piece to what an edge of the product makes of its children, and adds the edge's features to values.
@@ -137,13 +132,19 @@ func (d *Decoder) join(piece *joint.Piece, productEdge int32, children []*joint.
 		}
 		r.scorer.AddWord(word, values)
 	}
-	r.scorer.Finish(piece, max(0, d.place(0)), values)
+	after := int32(0)
+	for link := range d.matches {
+		after = max(after, d.place(link)+1)
+	}
+	r.scorer.Finish(piece, after, values)
 	d.symbols, d.matches = d.symbols[:0], d.matches[:0]
 	switch kind {
 	case chart.Listed:
 		values[joint.Rules] += d.ruleScore(rule)
 	case chart.Glue:
 		values[joint.Glue]++
+	case chart.Swap:
+		values[joint.Swaps]++
 	}
 }
 
@@ -186,7 +187,6 @@ func (d *Decoder) rescoreExactly() {
 func (d *Decoder) jointFeatures() (values joint.Features, without float64) {
 	r := d.rescorer
 	r.pieces = slices.Grow(r.pieces[:0], len(d.derivation))[:len(d.derivation)]
-	r.scorer.Grams = r.scorer.Grams[:0]
 	end := int32(len(d.derivation))
 	for i, step := range slices.Backward(d.derivation) {
 		r.children = r.children[:0]
@@ -196,6 +196,5 @@ func (d *Decoder) jointFeatures() (values joint.Features, without float64) {
 		d.join(&r.pieces[i], step.Edge, r.children, &values)
 		without, end = without+d.search.Weight(step.Edge)-r.added[step.Edge], step.Children
 	}
-	r.agree(r.scorer.Grams, &values)
 	return values, without
 }

@@ -87,13 +87,8 @@ func (l Layout) Output(layer int) int { return l.Input() + (1+layer)*l.Target }
 // Rows is the size of a network.
 func (l Layout) Rows() int { return l.Output(Layers) }
 
-// Affiliate gives each word whose At is Unlinked that of the next word that has one, or else of the last.
+// Affiliate gives each word whose At is Unlinked that of the next word that has one, or else the given one.
 func Affiliate(words []Word, otherwise int32) {
-	for _, word := range words {
-		if word.At != Unlinked {
-			otherwise = word.At
-		}
-	}
 	for i := len(words) - 1; i >= 0; i-- {
 		if words[i].At == Unlinked {
 			words[i].At = otherwise

@@ -8,23 +8,24 @@ import (
 	"github.com/treeling-mt/treeling/internal/vector"
 )
 
-const kind = "best"
+const (
+	kind     = "best"
+	rowBytes = vector.Width / 2
+)
 
-// The features. The networks' come first, once for each direction.
+// The features. Those of the networks are sums over both directions.
 const (
 	choice = iota
 	fluency
 	jump
-	directed
-
-	linked = iota + (Directions-1)*directed - 1
+	linked
 	words
-	// Rules and Glue are counted by the decoder. They let tuning shift the balance of the model's own features.
+	longWords // words, by how long their sentence is
+	unknownWords
+	// Rules, Glue and Swaps are counted by the decoder. They let tuning shift the balance of the model's own features.
 	Rules
 	Glue
-	// Consensus sums the probabilities of the NGrams. Neither has a say in those probabilities.
-	Consensus
-	NGrams
+	Swaps
 	featureCount
 )
 
@@ -34,8 +35,9 @@ type Features [featureCount]float64
 // FeatureNames returns the names of the Features.
 func FeatureNames() []string {
 	return []string{
-		"BestChoice", "BestFluency", "BestJump", "BestChoiceBack", "BestFluencyBack", "BestJumpBack",
-		"BestLinked", "BestWords", "BestRules", "BestGlue", "BestConsensus", "BestNGrams",
+		"BestChoice", "BestFluency", "BestJump", "BestLinked",
+		"BestWords", "BestLongWords", "BestUnknownWords",
+		"BestRules", "BestGlue", "BestSwaps",
 	}
 }
 
@@ -55,7 +57,8 @@ type Table struct {
 	Source, Target []int32
 	// Priors and JumpPriors are natural logarithms of frequencies, by target word and by jump from left to right.
 	Priors, JumpPriors []float32
-	// Codes holds the rows of all networks as signed bytes, which count in their row's Steps.
+	Fixed              [Directions][FixedRows]vector.Vector
+	// Codes holds the other rows of both networks as signed half bytes, the low one first, which count in their row's Steps.
 	Codes   []byte
 	Steps   []float32
 	Weights Features
@@ -69,6 +72,13 @@ func (t *Table) Pack() []byte {
 	w.Column("target", t.Target)
 	w.Floats("priors", t.Priors)
 	w.Floats("jumps", t.JumpPriors)
+	var fixed []float32
+	for direction := range t.Fixed {
+		for _, row := range t.Fixed[direction] {
+			fixed = append(fixed, row[:]...)
+		}
+	}
+	w.Floats("fixed", fixed)
 	w.Bytes("codes", t.Codes)
 	w.Floats("steps", t.Steps)
 	var weights []float32
@@ -107,11 +117,12 @@ func Open(data []byte, checksum uint32) (*Model, error) {
 		layout: layout, source: r.Column("source", layout.Source), target: r.Column("target", layout.Target),
 		priors: r.Floats("priors"), jumpPriors: r.Floats("jumps"), steps: r.Floats("steps"), codes: r.Bytes("codes"),
 	}
-	weights := r.Floats("weights")
+	fixed, weights := r.Floats("fixed"), r.Floats("weights")
+	r.Require(fixed.Len() == Directions*FixedRows*vector.Width, "fixed")
 	r.Require(m.source.Len() >= 2*-Boundary, "source")
 	r.Require(m.priors.Len() > 0 && m.target.Len() == 2*m.priors.Len(), "target")
 	r.Require(m.jumpPriors.Len() == Jumps, "jumps")
-	r.Require(m.steps.Len() == Directions*layout.Rows() && len(m.codes) == m.steps.Len()*vector.Width, "codes")
+	r.Require(m.steps.Len() == Directions*(layout.Rows()-FixedRows) && len(m.codes) == m.steps.Len()*rowBytes, "codes")
 	if !r.Require(weights.Len() == featureCount, "weights") {
 		return nil, r.Err()
 	}
@@ -120,17 +131,20 @@ func Open(data []byte, checksum uint32) (*Model, error) {
 	}
 	for direction := range m.fixed {
 		for row := range FixedRows {
-			m.addRow(&m.fixed[direction][row], direction, row)
+			for i := range vector.Width {
+				m.fixed[direction][row][i] = float32(fixed.At(int32((direction*FixedRows+row)*vector.Width + i)))
+			}
 		}
 	}
 	return m, nil
 }
 
 func (m *Model) addRow(v *vector.Vector, direction, row int) {
-	row += direction * m.layout.Rows()
+	row += direction*(m.layout.Rows()-FixedRows) - FixedRows
 	step := float32(m.steps.At(int32(row)))
-	for i, code := range (*[vector.Width]byte)(m.codes[row*vector.Width:]) {
-		v[i] += float32(step * float32(int8(code)))
+	for i, code := range (*[rowBytes]byte)(m.codes[row*rowBytes:]) {
+		v[2*i] += float32(step * float32(int8(code<<4)>>4))
+		v[2*i+1] += float32(step * float32(int8(code)>>4))
 	}
 }
 

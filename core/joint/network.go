@@ -26,6 +26,14 @@ const (
 	memoBits      = 13
 )
 
+// Scores are counted from about their means. Otherwise they would all
+// follow the number of words, and tuning could hardly tell them apart.
+const (
+	usualFluency = -3.5
+	usualJump    = -0.8
+	usualLinked  = 4 // of both directions together
+)
+
 type embedding struct {
 	word    int32 // plus one
 	input   vector.Vector
@@ -37,7 +45,7 @@ type gram [1 + History]Word
 
 var absent = Word{ID: -1}
 
-type scores [directed]float32
+type scores [jump + 1]float32
 
 type memoised struct {
 	gram     gram
@@ -108,7 +116,7 @@ func (n *network) evaluate(g *gram) (s scores) {
 	if word.At >= 0 && int(word.At) < len(n.source)-2 {
 		s[choice] = n.layer(Here, word.At, g).Dot(&n.embedding(word.ID).outputs[Here])
 	}
-	s[fluency] = float32(n.model.priors.At(word.ID))
+	s[fluency] = float32(n.model.priors.At(word.ID)) - usualFluency
 	if last != absent {
 		hidden, distance := n.layer(Before, last.At, g), Jump(last, word)
 		s[fluency] += hidden.Dot(&n.embedding(word.ID).outputs[Before])
@@ -116,7 +124,7 @@ func (n *network) evaluate(g *gram) (s scores) {
 		if n.direction > 0 {
 			distance = Jump(word, last)
 		}
-		s[jump] += float32(n.model.jumpPriors.At(distance))
+		s[jump] += float32(n.model.jumpPriors.At(distance)) - usualJump
 	}
 	return s
 }

@@ -1,21 +1,24 @@
 package joint
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/treeling-mt/treeling/core/ngram"
+)
 
 // A Scorer scores the pieces of one sentence's translations as they are put together.
 // It is for one goroutine.
 type Scorer struct {
 	networks [Directions]network
 	length   int32
-	Grams    []uint16
+	longness float64   // from -1 to 1
 	linked   []float32 // by source position
 
 	// The piece that is being built.
 	words    []Word
 	isScored []uint8 // by word: a bit for each direction in which it has had all its history
-	estimate [Directions]scores
+	estimate scores
 	places   []int32
-	known    []int8 // by word: the length of the longest n-gram that it already ended
 }
 
 // A Piece is what later scores need to know of some words.
@@ -23,10 +26,11 @@ type Piece struct {
 	words  [2 * History]Word // all of them, or the first and the last
 	length int32
 	// estimate is what the words at the ends, whose history is not yet whole, have been given.
-	estimate [Directions]scores
+	estimate scores
 }
 
-var UsePos = uint32(0x85ebca6b)
+// middleLength is that of a source sentence that is neither short nor long.
+const middleLength = 12
 
 // NewScorer returns a Scorer for a model.
 func NewScorer(m *Model) *Scorer {
@@ -41,11 +45,12 @@ func NewScorer(m *Model) *Scorer {
 // Read starts on a sentence, whose words are given with a Boundary at each end.
 func (s *Scorer) Read(source []int32) {
 	s.length, s.linked = int32(len(source)-2), s.linked[:0]
+	s.longness = float64(min(s.length, 2*middleLength)-middleLength) / middleLength
 	for direction := range s.networks {
 		s.networks[direction].read(source)
 	}
 	for at := range int(s.length) {
-		s.linked = append(s.linked, s.networks[0].linked(at)+s.networks[1].linked(at))
+		s.linked = append(s.linked, s.networks[0].linked(at)+s.networks[1].linked(at)-usualLinked)
 	}
 }
 
@@ -58,9 +63,12 @@ func (s *Scorer) AddWord(word Word, values *Features) {
 		s.places = append(s.places, word.At)
 		values[linked] += float64(s.linked[word.At])
 	}
+	if word.ID == ngram.Unknown {
+		values[unknownWords]++
+	}
 	values[words]++
+	values[longWords] += s.longness
 	s.words, s.isScored = append(s.words, word), append(s.isScored, 0)
-	s.known = append(s.known, 0)
 }
 
 // AddPiece adds an earlier piece to the one that is being built.
@@ -74,17 +82,14 @@ func (s *Scorer) AddPiece(p *Piece) {
 			isScored |= 2
 		}
 		s.words, s.isScored = append(s.words, word), append(s.isScored, isScored)
-		s.known = append(s.known, int8(i+1))
 	}
-	for direction := range s.estimate {
-		for i, value := range p.estimate[direction] {
-			s.estimate[direction][i] += value
-		}
+	for i, value := range p.estimate {
+		s.estimate[i] += value
 	}
 }
 
 // Finish sets p to the piece that was built, and adds to values what it has over its
-// parts. If none of its words is linked, they are taken to stand at the given place.
+// parts. Unlinked words at its end are taken to stand at the given place.
 func (s *Scorer) Finish(p *Piece, at int32, values *Features) {
 	Affiliate(s.words, at)
 	count := len(s.words)
@@ -93,37 +98,28 @@ func (s *Scorer) Finish(p *Piece, at int32, values *Features) {
 	if count > 2*History {
 		copy(p.words[History:], s.words[count-History:])
 	}
+	var sum scores
 	for direction := range s.networks {
-		var sum scores
-		first, step, opening := 0, 1, int32(-1)
+		first, step, opening := 0, 1, int32(ngram.Begin)
 		if direction > 0 {
-			first, step, opening = count-1, -1, s.length
+			first, step, opening = count-1, -1, ngram.End
 		}
 		g := gram{absent, absent, absent, absent}
 		for seen := range count {
 			i := first + seen*step
 			g = gram{s.words[i], g[0], g[1], g[2]}
-			if s.isScored[i]>>direction&1 != 0 || g[0].At == opening {
+			if s.isScored[i]>>direction&1 != 0 || g[0].ID == opening {
 				continue
 			}
 			for f, value := range s.networks[direction].score(&g) {
 				if sum[f] += value; seen < History {
-					p.estimate[direction][f] += value
+					p.estimate[f] += value
 				}
 			}
 		}
-		for f, value := range sum {
-			values[direction*directed+f] += float64(value - s.estimate[direction][f])
-		}
 	}
-	for i, known := range s.known {
-		hash := uint32(s.words[i].At) * UsePos
-		for back := 0; back <= min(i, History) && known <= History; back++ {
-			if hash = (hash<<7 ^ hash>>13 + uint32(s.words[i-back].ID) + 1) * 0x9e3779b1; back >= int(known) {
-				s.Grams = append(s.Grams, uint16(hash>>16))
-			}
-		}
+	for f, value := range sum {
+		values[f] += float64(value - s.estimate[f])
 	}
-	s.known = s.known[:0]
-	s.words, s.isScored, s.places, s.estimate = s.words[:0], s.isScored[:0], s.places[:0], [Directions]scores{}
+	s.words, s.isScored, s.places, s.estimate = s.words[:0], s.isScored[:0], s.places[:0], scores{}
 }

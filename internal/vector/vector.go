@@ -6,7 +6,7 @@ package vector
 import "unsafe"
 
 // Width is the length of every vector, a multiple of 32.
-const Width = 64
+const Width = 128
 
 // A Vector is an embedding or a hidden layer.
 type Vector [Width]float32

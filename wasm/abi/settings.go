@@ -20,7 +20,7 @@ type setting struct {
 
 // Translate gives the settings of the translate call.
 func Translate(o *core.Options) Settings {
-	return Settings{{"beam", &o.Beam}, {"format", (*string)(&o.Format)}}
+	return Settings{{"beam", &o.Beam}, {"format", (*string)(&o.Format)}, {"quality", (*string)(&o.Quality)}}
 }
 
 // Explain gives the settings of the explain call.

@@ -47,6 +47,12 @@ func (s *session) open(reply []byte, _ string, _ []string) (_ []byte, err error)
 	if s.translator, err = core.Open(s.read); err != nil {
 		return nil, err
 	}
+	if best, supplied := s.blobs[core.BestBlob]; supplied {
+		if err = s.translator.OpenBest(best); err != nil {
+			s.translator = nil
+			return nil, err
+		}
+	}
 	from, to := s.translator.Languages()
 	return abi.Append(abi.Append(reply, from), to), nil
 }
