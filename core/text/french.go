@@ -28,6 +28,17 @@ func (t *Tokenizer) scanEnclitics(start, end int) bool {
 	return true
 }
 
+// accentInitials reads the A of "A demain" as à: capitals often go without their accents.
+func (s *Sentence) accentInitials() {
+	for i := range s.Tokens {
+		next := s.kindAt(i + 1)
+		if token := &s.Tokens[i]; token.Initial && s.Spelling(i) == "A" && (next <= Elision || next == Number) && s.Spelling(i+1) != "est" {
+			token.keyStart, s.keys = len(s.keys), append(s.keys, "à"...)
+			token.keyEnd = len(s.keys)
+		}
+	}
+}
+
 // ligate respells "coeur" and "oeil" in place, with the œ that keyboards lack.
 func ligate(word []byte) {
 	if i := strings.Index(view(word), "oe"); i >= 0 && (byteAt(view(word), i+2) == 'u' || strings.HasPrefix(view(word[i:]), "oeil")) {

@@ -161,6 +161,9 @@ func (t *Tokenizer) finish() {
 	}
 	t.markNames()
 	t.keepCapitals()
+	if t.language == &french {
+		t.accentInitials()
+	}
 }
 
 // keepCapitals gives their capitals back to the keys of words that mean something else without them.

@@ -36,6 +36,7 @@ func TestSourceWords(t *testing.T) {
 		{"de", "Sie weiß, daß Sie morgen den Weg zum Fluß mit Spaß grüßen", "sie weiß , dass Sie morgen den Weg zum fluss mit spaß grüßen"},
 		{"en", "May the US tell us in May", "may the US tell us in May"},
 		{"fr", "Soeur, cœur, oeil, coefficient", "sœur , cœur , œil , coefficient"},
+		{"fr", "A l'époque. A est un point.", "à l' époque . a est un point ."},
 		{"ja", "東京タワーへ行きました。", "東 京 タワー へ 行 きました 。"},
 		{"es", "Si x < 5 & z > 9 {una frase} <s> |||", "si x < <num> & z > <num> { una frase } <copy> |"},
 	} {
