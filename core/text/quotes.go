@@ -12,6 +12,14 @@ func isQuote(r rune) bool {
 
 func isSingleQuote(r rune) bool { return r == '\'' || r == '‘' || r == '’' || r == '‚' }
 
+// doubled reads two apostrophes, as typists and TeX write them, as one double quotation mark.
+func (t *Tokenizer) doubled(r rune, start, end int) (rune, int, int) {
+	if r == '\'' && byteAt(t.Text, end) == '\'' {
+		return '"', start, end + 1
+	}
+	return r, start, end
+}
+
 // opensQuote tells an opening mark from a closing one. Languages disagree on the shapes, so the place decides if it can.
 func (t *Tokenizer) opensQuote(r rune, start, end int) bool {
 	switch r {

@@ -195,7 +195,7 @@ func (t *Tokenizer) scanMark(r rune, start, end int) {
 		return
 	}
 	if isQuote(r) {
-		t.scanQuote(r, start, end)
+		t.scanQuote(t.doubled(r, start, end))
 		return
 	}
 	if (r == '-' || r == '−' || r == '+' || r == '.') && isDigit(byteAt(text, end)) && startsWord(text, start) {

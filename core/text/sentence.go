@@ -111,7 +111,7 @@ func (t *Tokenizer) startsSentence(i int, spaced bool) bool {
 	case kind == Close || kind == Pause || kind == Stop:
 		return false
 	case isQuote(r):
-		return t.opensQuote(r, i, i+size) && !unicode.IsLower(firstRune(t.Text[i+size:]))
+		return t.opensQuote(t.doubled(r, i, i+size)) && !unicode.IsLower(firstRune(t.Text[i+size:]))
 	case spaced:
 		return !unicode.IsLower(r)
 	}

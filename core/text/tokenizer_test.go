@@ -37,6 +37,7 @@ func TestSourceWords(t *testing.T) {
 		{"en", "May the US tell us in May", "may the US tell us in May"},
 		{"fr", "Soeur, cœur, oeil, coefficient", "sœur , cœur , œil , coefficient"},
 		{"fr", "A l'époque. A est un point.", "à l' époque . a est un point ."},
+		{"fr", "Il dit ''oui.'' Bien", "il dit “ oui . ” bien"},
 		{"ja", "東京タワーへ行きました。", "東 京 タワー へ 行 きました 。"},
 		{"es", "Si x < 5 & z > 9 {una frase} <s> |||", "si x < <num> & z > <num> { una frase } <copy> |"},
 	} {
