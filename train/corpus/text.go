@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -10,12 +11,12 @@ import (
 // ReadText reads files of one language as corpora whose pairs have no source.
 func ReadText(paths []string, language string) (corpora []Corpus, err error) {
 	for _, path := range paths {
-		lines, err := files.Lines(path)
+		text, err := files.Parse(path, io.ReadAll)
 		if err != nil {
 			return nil, err
 		}
 		c := Corpus{Name: strings.TrimSuffix(strings.TrimSuffix(filepath.Base(path), ".gz"), "."+language)}
-		for _, line := range lines {
+		for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
 			if line = oneLine(line); line != "" {
 				c.Pairs = append(c.Pairs, Pair{Target: line})
 			}
