@@ -9,6 +9,8 @@
 DATA ?= ../shared/data
 WITHOUT ?=
 MODELS := es-en en-es fr-en en-fr de-en en-de
+# Under 4 MB with any gzip level that a host is likely to use.
+SIZE := 3.96MB
 # A model into English also learns from the English side of these corpora in the other pairs.
 TEXT := globalvoices kyoto-wikipedia mt-geneval news-commentary oldi-seed tatoeba xquad
 
@@ -23,7 +25,7 @@ all: $(MODELS)
 
 $(MODELS):
 	$(if $(corpora),,$(error no corpora in $(data)/train: set DATA))
-	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --quality best --credits models/credits.json \
+	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --quality best --max-size $(SIZE) --credits models/credits.json \
 		$(addprefix --dev ,$(wildcard $(data)/dev/*.en.gz)) $(addprefix --text ,$(text)) $(corpora)
 
 # The language detector's table, which treeling.wasm carries.
