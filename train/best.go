@@ -23,7 +23,7 @@ const (
 )
 
 // bestWeights are where tuning starts, by joint.FeatureNames.
-var bestWeights = joint.Features{0.1, 0.05, 0.05, 0.08, -0.5, 0, 0, 0.2, -0.1, 0}
+var bestWeights = joint.Features{0.1, 0.035, 0.055, 0.055, -0.45, -0.03, -0.3, 0.2, -0.05, 0.3}
 
 var errTooLittleForBest = errors.New("the quality best needs sentences to learn from and to tune on: give --dev, or at least 1,000 different sentences")
 

@@ -100,7 +100,7 @@ func (s *Scorer) Finish(p *Piece, at int32, values *Features) {
 	}
 	var sum scores
 	for direction := range s.networks {
-		first, step, opening := 0, 1, int32(ngram.Begin)
+		first, step, opening := 0, 1, ngram.Begin
 		if direction > 0 {
 			first, step, opening = count-1, -1, ngram.End
 		}

@@ -3,7 +3,7 @@ package vector
 import "golang.org/x/sys/cpu"
 
 // Without AVX2, the assembly jumps to the portable code.
-var hasAVX2 = cpu.X86.HasAVX2
+var hasAVX2 = cpu.X86.HasAVX2 //nolint:unused // the assembly reads it
 
 // AddScaled adds scale times a.
 func (v *Vector) AddScaled(scale float32, a *Vector) { addScaledAVX2(v, scale, a) }
