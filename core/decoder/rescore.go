@@ -159,7 +159,7 @@ func (d *Decoder) place(link int) int32 {
 func (d *Decoder) ruleScore(rule int32) float64 {
 	slot := &d.rescorer.rules[int(rule)%len(d.rescorer.rules)]
 	if slot.rule != rule+1 {
-		*slot = ruleScore{rule + 1, d.chart.Score(rule) - d.model.Outputs(func(stream int) []forest.Symbol {
+		*slot = ruleScore{rule + 1, d.model.Grammar.Score(rule) - d.model.Outputs(func(stream int) []forest.Symbol {
 			d.symbols = d.chart.Output(d.symbols[:0], rule, stream)
 			return d.symbols
 		})}
