@@ -14,7 +14,7 @@ import (
 type occurrence struct {
 	source, target uint64 // hashes
 	sentence       int32
-	count          float32 // the weight of its sentence
+	count          float32 // its share of its sentence's weight
 	shape          shape
 }
 
@@ -94,13 +94,13 @@ func (c *counter) count(g group) []rule {
 	buckets := c.buckets[:min(len(c.buckets), 1<<bits.Len(uint(len(g.places)/bucketPlaces)))]
 	var at place
 	hasWordRule := false
-	collect := func(r *shape, source uint64) {
+	collect := func(r *shape, source uint64, from *phrase) {
 		hasWordRule = hasWordRule || r.isWord()
 		if g.parts > 1 && uint32(source>>22)%g.parts != g.part {
 			return
 		}
 		s, bucket := c.sentence, &buckets[int(source>>54)&(len(buckets)-1)]
-		*bucket = append(*bucket, occurrence{source, s.targetHash(r), at.sentence, s.weight, *r})
+		*bucket = append(*bucket, occurrence{source, s.targetHash(r), at.sentence, s.weight / float32(max(1, from.rules)), *r})
 	}
 	for _, at = range g.places {
 		c.rulesAt(&c.sentences[at.sentence], int(at.word), collect)
@@ -222,13 +222,13 @@ func (e *extractor) countTargets(rules []rule, p progress.Reporter) []float32 {
 	advance := p.Begin("scoring rules", len(e.sentences))
 	parallel.Chunks(len(e.sentences), func(from, to int) {
 		w := walker{extractor: e}
-		add := func(r *shape, _ uint64) {
+		add := func(r *shape, _ uint64, from *phrase) {
 			hash := w.sentence.targetHash(r)
 			if bit := hash >> (64 - filterBits); filter[bit/64]&(1<<(bit%64)) == 0 {
 				return
 			}
 			if number := targets.find(hash); number >= 0 {
-				sums[number].Add(int64(w.sentence.weight * unit))
+				sums[number].Add(int64(w.sentence.weight / float32(max(1, from.rules)) * unit))
 			}
 		}
 		for i := from; i < to; i++ {

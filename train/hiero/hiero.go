@@ -46,6 +46,7 @@ type Options struct {
 	AdjacentGaps     bool // allow two gaps side by side in the source
 	Unaligned        bool // allow rules none of whose words is aligned
 	LooseWords       int  // unaligned words that a rule without gaps may take on at its edges; 0 for minimal phrases only
+	Fractional       bool // an occurrence of a phrase shares one count among the rules made from it, instead of giving one to each
 
 	MinPhraseCount int     // sentences in which a rule of several source words and no gap must occur
 	MinGapCount    int     // sentences in which a rule with gaps must occur
@@ -60,12 +61,12 @@ type Options struct {
 // is, the less a rare rule can compete for a place in the model.
 func DefaultOptions(words int) Options {
 	o := Options{
-		MaxSpan: 10, MaxSymbols: 5, MaxTargetSymbols: 7, MaxGaps: 2, LooseWords: 1,
+		MaxSpan: 10, MaxSymbols: 5, MaxTargetSymbols: 7, MaxGaps: 2, LooseWords: 1, Fractional: true,
 		MinPhraseCount: 1, MinGapCount: 1, Translations: 12, MaxRules: math.MaxInt, CoverWords: true,
 	}
 	switch {
 	case words > 2_000_000:
-		o.MinPhraseCount, o.MinGapCount = 2, 3
+		o.MinPhraseCount, o.MinGapCount, o.Fractional = 2, 3, false
 	case words > 100_000:
 		o.MinGapCount = 2
 	}

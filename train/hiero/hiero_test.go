@@ -33,7 +33,8 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 			}
 			return core, core[1] > 0 && core[1]-core[0] <= o.MaxSpan
 		}
-		add := func(b box, gaps ...box) {
+		made := map[box][]string{}
+		add := func(from, b box, gaps ...box) {
 			var left, right []string
 			aligned, words := false, 0
 			for i := b[0]; i < b[1]; i++ {
@@ -53,13 +54,13 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 			}
 			if len(gaps) <= o.MaxGaps && len(left) > len(gaps) && words > 0 && (aligned || o.Unaligned) &&
 				len(left) <= o.MaxSymbols && len(right) <= o.MaxTargetSymbols {
-				counts[strings.Join(left, " ")+" ||| "+strings.Join(right, " ")] += float64(c.Weights[n])
+				made[from] = append(made[from], strings.Join(left, " ")+" ||| "+strings.Join(right, " "))
 			}
 		}
 		var minimal []box
 		for _, b := range boxes(len(source), len(target)) {
 			if from, ok := core(b); ok && b[1]-b[0]+b[3]-b[2]-(from[1]-from[0]+from[3]-from[2]) <= o.LooseWords {
-				add(b)
+				add(from, b)
 				if from == b {
 					minimal = append(minimal, b)
 				}
@@ -68,12 +69,21 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 		for _, b := range minimal {
 			inner := slices.DeleteFunc(slices.Clone(minimal), func(g box) bool { return g[0] < b[0] || g[1] > b[1] })
 			for _, first := range inner {
-				add(b, first)
+				add(b, b, first)
 				for _, second := range inner {
 					if second[0] > first[1] || second[0] == first[1] && o.AdjacentGaps {
-						add(b, first, second)
+						add(b, b, first, second)
 					}
 				}
+			}
+		}
+		for _, rules := range made {
+			for _, rule := range rules {
+				share := 1.0
+				if o.Fractional {
+					share /= float64(len(rules))
+				}
+				counts[rule] += share * float64(c.Weights[n])
 			}
 		}
 	}
@@ -167,6 +177,7 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		o.MaxSpan, o.MaxSymbols, o.MaxTargetSymbols = 2+random.IntN(8), 1+random.IntN(6), 2+random.IntN(6)
 		o.MaxGaps, o.LooseWords = min(2, random.IntN(5)), random.IntN(4)
 		o.AdjacentGaps, o.Unaligned = random.IntN(2) == 0, random.IntN(2) == 0
+		o.Fractional = seed%2 == 0
 		want := bruteForce(c, o)
 		sources, targets := map[string]float64{}, map[string]float64{}
 		for rule, count := range want {

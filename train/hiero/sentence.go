@@ -46,7 +46,10 @@ type sourceWord struct {
 	first   uint16 // where those phrases are listed
 }
 
-type phrase struct{ target span }
+type phrase struct {
+	target span
+	rules  uint16 // how many rules share its count; 0 if each counts in full
+}
 
 // phrase returns the phrase over a source span, or nil.
 func (s *sentence) phrase(start, end int) *phrase {
@@ -63,6 +66,7 @@ func (e *extractor) findPhrases(p progress.Reporter) {
 	e.sentences = make([]sentence, len(c.Source))
 	advance := p.Begin("finding phrases", len(c.Source))
 	parallel.Chunks(len(c.Source), func(from, to int) {
+		w := walker{extractor: e}
 		var phrases []phrase
 		for i := from; i < to; i++ {
 			if len(c.Source[i]) > MaxWords || len(c.Target[i]) > MaxWords {
@@ -76,6 +80,9 @@ func (e *extractor) findPhrases(p progress.Reporter) {
 			e.linkConserved(s)
 			phrases = e.appendPhrases(phrases[:0], s)
 			s.phrases = slices.Clone(phrases)
+			if e.Fractional {
+				w.sentenceRules(s, func(_ *shape, _ uint64, from *phrase) { from.rules++ })
+			}
 		}
 		advance(to - from)
 	})

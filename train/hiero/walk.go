@@ -1,8 +1,8 @@
 package hiero
 
-// A visitor is shown an occurrence of a rule and the hash of its source side.
-// The shape is valid only during the call.
-type visitor func(r *shape, source uint64)
+// A visitor is shown an occurrence of a rule, the hash of its source side, and
+// the phrase that it is made from. The shape is valid only during the call.
+type visitor func(r *shape, source uint64, from *phrase)
 
 // A walker lists the rules that the options allow.
 type walker struct {
@@ -73,7 +73,7 @@ func (w *walker) extend(end int, p prefix, afterWord bool) {
 	if whole := s.phrase(start, end); whole != nil && (p.aligned || w.Unaligned) {
 		if words := whole.target.len() - int(p.hidden); words > 0 && words+int(p.gaps) <= w.MaxTargetSymbols {
 			w.shape.source.end, w.shape.target = uint8(end), whole.target
-			w.visit(&w.shape, p.hash)
+			w.visit(&w.shape, p.hash, whole)
 		}
 	}
 	longer := s.words[start].lengths >> (end - start)
@@ -127,7 +127,7 @@ func (w *walker) looseTargets(core *phrase, taken int) {
 		for right := 0; left+right <= spare && (right == 0 || free(end+right-1)); right++ {
 			w.shape.target = spanOf(start-left, end+right)
 			if taken+left+right > 0 && w.shape.target.len() <= w.MaxTargetSymbols {
-				w.visit(&w.shape, s.sourceHash(&w.shape))
+				w.visit(&w.shape, s.sourceHash(&w.shape), core)
 			}
 		}
 	}
