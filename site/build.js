@@ -10,7 +10,7 @@ const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 rmSync(path('dist'), { recursive: true, force: true });
 cpSync(path('public'), path('dist'), { recursive: true });
-const pairs = await init(path('dist'));
+const pairs = await init(path('dist'), undefined, 'best');
 await build({
   entryPoints: [path('src/main.ts'), path('src/style.css')],
   outdir: path('dist'),

@@ -39,6 +39,22 @@ async function failure(page) {
   return parts(await page.evaluate(create, esEn), host);
 }
 
+test(
+  'the quality best fetches one more blob, once, and translates as it does natively',
+  needsFlores,
+  async () => {
+    const page = await blankPage(browser, host);
+    const [best, text] = [{ ...esEn, quality: 'best' }, flores('es').split('\n', 200).join('\n')];
+    const fast = await visit(page, [text]);
+    assert.ok(!fast.downloaded.includes('best.bin.gz'));
+    const outputs = [native(text, best)];
+    assert.notDeepEqual(outputs, fast.outputs);
+    assert.deepEqual(await visit(page, [text], best), { outputs, downloaded: ['best.bin.gz'] });
+    assert.deepEqual(await visit(page, [text]), { outputs: fast.outputs, downloaded: [] });
+    assert.deepEqual(await visit(page, [text], best), { outputs, downloaded: [] });
+  },
+);
+
 for (const [sourceLanguage, targetLanguage] of [
   ['es', 'en'],
   ['en', 'es'],

@@ -45,6 +45,9 @@ test('init makes a folder that translates, with credits, and prints the line to 
   const translate = async () =>
     (await Translator.create({ sourceLanguage: 'en', targetLanguage: 'es' })).translate('The dog.');
   assert.equal(await page.evaluate(translate), 'El perro.');
+  const best = () =>
+    Translator.create({ sourceLanguage: 'en', targetLanguage: 'es', quality: 'best' }).catch(String);
+  assert.match(await page.evaluate(best), /^NotSupportedError: .*no best\.bin.*--quality best$/);
   await page.goto(`${host.url}treeling/models/en-es/credits.html`);
   const { credits } = JSON.parse(read('my site/treeling/models/en-es/model.json'));
   const listed = await page.getByRole('listitem').allInnerTexts();
@@ -68,6 +71,17 @@ test('a second run adds pairs, repairs and updates its own files, and leaves the
   assert.ok(existsSync(at('again/treeling/worker.js')));
 });
 
+test('the blob for the quality best comes when asked for, and stays until it is declined', () => {
+  const hasBest = (...flags) => {
+    assert.equal(treeling('init', 'best', '--pairs', 'en-es', ...flags).status, 0);
+    const listed = 'best.bin' in JSON.parse(read('best/treeling/models/en-es/model.json')).blobs;
+    assert.equal(existsSync(at('best/treeling/models/en-es/best.bin.gz')), listed);
+    return listed;
+  };
+  const runs = [hasBest(), hasBest('--quality', 'best'), hasBest(), hasBest('--quality', 'fast')];
+  assert.deepEqual(runs, [false, true, true, false]);
+});
+
 test("a file of the user's that is in the way stops it before it writes anything", () => {
   mkdirSync(at('own/treeling/models/es-en'), { recursive: true });
   writeFileSync(at('own/treeling/models/es-en/model.json'), 'mine');
@@ -83,6 +97,7 @@ test('bad arguments get one line', () => {
     [['init'], /usage/],
     [['init', 'bad', '--pairs', ''], /usage/],
     [['init', 'bad', '--pairs', 'en-es,en-tlh'], /no model for "en-tlh" \(there are: .*en-es/],
+    [['init', 'bad', '--quality', 'good'], /usage/],
     [['init', 'bad', '--pair', 'en-es'], /--pair/],
     [['init', 'package.json'], /package\.json.*ENOTDIR/],
   ]) {

@@ -293,3 +293,20 @@ for (const colorScheme of ['light', 'dark']) {
     }
   });
 }
+
+test('the quality best is fetched when it is ticked, and remembered', async (t) => {
+  const { page, host, source, complaints } = await visit(t);
+  const [box, fetches] = [
+    page.getByRole('checkbox', { name: 'Best quality' }),
+    () => host.sent.filter(({ name }) => name.endsWith('best.bin.gz')).length,
+  ];
+  await source.fill(dog);
+  await shows(page, translation(dog));
+  assert.equal(fetches(), 0);
+  await box.check();
+  await shows(page, translation(dog, { sourceLanguage: 'es', targetLanguage: 'en', quality: 'best' }));
+  assert.equal(fetches(), 1);
+  await page.reload();
+  assert.ok(await box.isChecked());
+  assert.deepEqual(complaints, []);
+});

@@ -22,4 +22,6 @@ for (const pair of readdirSync(path('jsbridge/dist/models'))) {
     .filter(([, blob]) => !blob.optional)
     .map(([name]) => built(`models/${pair}/${name}.gz`));
   budget(pair, 4e6, required);
+  if (blobs.some(([name]) => name === 'best.bin'))
+    budget(`${pair} at the quality best`, 8e6, [...required, built(`models/${pair}/best.bin.gz`)]);
 }

@@ -4,19 +4,21 @@ import { parseArgs } from 'node:util';
 import { describe } from './errors.js';
 import { init, shippedPairs } from './init.js';
 
-const usage = 'usage: treeling init DIR [--pairs en-es,es-en]';
+const usage = 'usage: treeling init DIR [--pairs en-es,es-en] [--quality fast|best]';
 const help = `${usage}
 
 Copies the language switch and its models to DIR/treeling. DIR is the folder that your site is served from.
 Run it again to update them or to add pairs.
 
-  --pairs   source-target, from: ${shippedPairs.join(', ')} (default: all)`;
+  --pairs     source-target, from: ${shippedPairs.join(', ')} (default: all)
+  --quality   best adds up to 4 MB a pair, for a slower and better translation (default: as before, or fast)`;
 
 async function main(): Promise<string> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
       pairs: { type: 'string', multiple: true },
+      quality: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean' },
     },
@@ -30,10 +32,12 @@ async function main(): Promise<string> {
     .toLowerCase()
     .match(/[^\s,]+/g);
   if (pairs === null) throw new Error(usage);
-  const installed = await init(site, pairs);
+  const { quality } = values;
+  if (quality !== undefined && quality !== 'fast' && quality !== 'best') throw new Error(usage);
+  const installed = await init(site, pairs, quality);
   return `${join(site, 'treeling')} has ${installed.join(', ')}. Add this line to each page, where the switch should be:
 
-  <script type="module" src="/treeling/switch.js"></script> <treeling-switch></treeling-switch>
+  <script type="module" src="/treeling/switch.js"></script> <treeling-switch${quality === 'best' ? ' quality="best"' : ''}></treeling-switch>
 
 If the site is served under a sub-path, put that before /treeling.`;
 }

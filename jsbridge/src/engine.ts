@@ -1,12 +1,13 @@
 import { describe, failure } from './errors.js';
 import { Files, type Get } from './files.js';
 import { type Call, Instance } from './instance.js';
-import { requiredBlobs } from './manifest.js';
+import { BEST_BLOB, type Quality, requiredBlobs } from './manifest.js';
 
 /** The absolute URLs of the module and of a model's folder. Detection needs no model. */
 export interface Sources {
   module: string;
   model?: string;
+  quality?: Quality;
 }
 
 /** Is told roughly what fraction of the files has arrived. */
@@ -37,7 +38,7 @@ export class LocalEngine implements Engine {
     this.#get = get;
   }
 
-  async open({ module, model }: Sources, progress?: Progress) {
+  async open({ module, model, quality }: Sources, progress?: Progress) {
     let loaded = 0;
     // A model's size is unknown until its manifest has come.
     let total = model ? Number.POSITIVE_INFINITY : MODULE_DIGEST.size;
@@ -51,7 +52,11 @@ export class LocalEngine implements Engine {
     const starting = start(files, module);
     const load = async (trustCache: boolean) => {
       if (!model) return [];
-      const blobs = await files.latest(new URL('model.json', model), requiredBlobs);
+      const blobs = await files.latest(new URL('model.json', model), (text) => requiredBlobs(text, quality));
+      if (quality === 'best' && !blobs.some(([name]) => name === BEST_BLOB)) {
+        const remedy = '`treeling init` and `treeling train` add it with --quality best';
+        throw failure('NotSupportedError', model, `no ${BEST_BLOB} for the quality best; ${remedy}`);
+      }
       total = blobs.reduce((sum, [, { size }]) => sum + size, MODULE_DIGEST.size);
       return Promise.all(
         blobs.map(async ([name, digest]) => {

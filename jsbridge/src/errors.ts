@@ -5,7 +5,11 @@ export function describe(error: unknown): string {
 }
 
 /** An error with one of the names that the web's Translator API uses, about the file at `url`. */
-export function failure(name: 'NetworkError' | 'OperationError', url: URL | string, cause: unknown) {
+export function failure(
+  name: 'NetworkError' | 'NotSupportedError' | 'OperationError',
+  url: URL | string,
+  cause: unknown,
+) {
   return new DOMException(`${url}: ${describe(cause)}`, name);
 }
 

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { BEST_BLOB, type Quality } from './manifest.js';
 
 const COMMON = ['treeling.js', 'switch.js', 'polyfill.js', 'worker.js', 'treeling.wasm.gz'];
 /** The hash of each file that `init` wrote, by which a later run tells its own files from the user's. */
@@ -13,8 +14,9 @@ export const shippedPairs: readonly string[] = SHIPPED_PAIRS;
 /**
  * Puts the scripts, the module and the models of `pairs` into `site`/treeling, and updates the pairs that are
  * already there. Resolves to all of them. If a file that it did not write is in the way, it changes nothing.
+ * Only with the quality `best` do the models get their blob for it. Without a quality, the last one stays.
  */
-export async function init(site: string, pairs = shippedPairs): Promise<string[]> {
+export async function init(site: string, pairs = shippedPairs, quality?: Quality): Promise<string[]> {
   const unknown = pairs.find((pair) => !shippedPairs.includes(pair));
   if (unknown !== undefined)
     throw new Error(`no model for "${unknown}" (there are: ${shippedPairs.join(', ')})`);
@@ -23,7 +25,8 @@ export async function init(site: string, pairs = shippedPairs): Promise<string[]
   const installed = shippedPairs.filter(
     (pair) => pairs.includes(pair) || record[`models/${pair}/model.json`],
   );
-  const files = await gather(installed);
+  quality ??= Object.keys(record).some(isBest) ? 'best' : 'fast';
+  const files = await gather(installed, quality);
 
   const changes = new Map<string, Buffer | undefined>();
   const oldBlobs = Object.keys(record).filter((name) => installed.includes(MODEL_FILE.exec(name)?.[1] ?? ''));
@@ -40,14 +43,25 @@ export async function init(site: string, pairs = shippedPairs): Promise<string[]
   return installed;
 }
 
-async function gather(pairs: string[]): Promise<Map<string, Buffer>> {
+const isBest = (name: string) => name.endsWith(`/${BEST_BLOB}.gz`);
+
+async function gather(pairs: string[], quality: Quality): Promise<Map<string, Buffer>> {
   const names = [...COMMON];
   for (const pair of pairs) {
     const listed = await readdir(new URL(`models/${pair}`, import.meta.url));
     names.push(...listed.sort().map((name) => `models/${pair}/${name}`));
   }
   const files = new Map<string, Buffer>();
-  for (const name of names) files.set(name, await readFile(new URL(name, import.meta.url)));
+  for (const name of names) {
+    if (quality === 'best' || !isBest(name)) files.set(name, await readFile(new URL(name, import.meta.url)));
+  }
+  if (quality === 'fast') {
+    // The bridge then says what is missing, and how to add it, without asking the host for it.
+    for (const name of pairs.map((pair) => `models/${pair}/model.json`)) {
+      const manifest = JSON.parse(String(files.get(name)));
+      if (manifest.blobs[BEST_BLOB] && delete manifest.blobs[BEST_BLOB]) files.set(name, json(manifest));
+    }
+  }
   const script = String(files.get('switch.js')).replace(
     /.*/,
     `const INSTALLED_PAIRS = ${JSON.stringify(pairs)};`,

@@ -2,8 +2,12 @@ import type { Digest } from './files.js';
 
 const FORMAT = 1;
 
-/** The blobs that a model needs in order to translate, from the text of its model.json. */
-export function requiredBlobs(text: string): [name: string, digest: Digest][] {
+/** `best` takes one more blob, and a slower search. */
+export type Quality = 'fast' | 'best';
+export const BEST_BLOB = 'best.bin';
+
+/** The blobs that a model needs in order to translate at a quality, from the text of its model.json. */
+export function requiredBlobs(text: string, quality?: Quality): [name: string, digest: Digest][] {
   let manifest: { format?: unknown; blobs?: Record<string, Digest & { optional?: boolean }> } | null;
   try {
     manifest = JSON.parse(text);
@@ -20,5 +24,5 @@ export function requiredBlobs(text: string): [name: string, digest: Digest][] {
       throw new Error(`bad entry for the blob ${JSON.stringify(name)}`);
     }
   }
-  return blobs.filter(([, digest]) => !digest.optional);
+  return blobs.filter(([name, digest]) => !digest.optional || (quality === 'best' && name === BEST_BLOB));
 }

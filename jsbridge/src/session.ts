@@ -3,6 +3,7 @@ import type { Engine, Progress, Sources } from './engine.js';
 import { NO_GLOSSARY } from './glossary.js';
 import { PIECE } from './input.js';
 import type { Call } from './instance.js';
+import type { Quality } from './manifest.js';
 import { type MonitorCallback, monitored } from './monitor.js';
 
 export type Availability = 'unavailable' | 'downloadable' | 'downloading' | 'available';
@@ -42,6 +43,8 @@ export class Session {
   #glossary = NO_GLOSSARY;
   #queue: Promise<unknown> = Promise.resolve();
 
+  constructor(readonly quality?: Quality) {}
+
   /** Runs `load` as the web's `create` does. If that fails, the session ends. */
   async create({ signal, monitor }: SessionOptions, load: (progress?: Progress) => Promise<unknown>) {
     const ended = this.#ended.signal;
@@ -67,7 +70,11 @@ export class Session {
   /** Loads the module and the model in a folder, and resolves to that model's languages. */
   open(model: string | undefined, progress?: Progress): Promise<string[]> {
     this.check();
-    this.#sources = { module: new URL('./treeling.wasm.gz', import.meta.url).href, model };
+    this.#sources = {
+      module: new URL('./treeling.wasm.gz', import.meta.url).href,
+      model,
+      quality: this.quality,
+    };
     this.#engine = connect();
     this.#glossary = NO_GLOSSARY;
     return this.#engine.open(this.#sources, progress);

@@ -1,4 +1,5 @@
 // The entry of switch.js: <treeling-switch>, which lets a visitor choose the page's language.
+import type { Quality } from './manifest.js';
 import { createView, type State } from './switch-view.js';
 
 /** The first line of switch.js, which `treeling init` rewrites, so that the list costs no request. */
@@ -10,6 +11,7 @@ const KEY = 'treeling-language';
 const views = new Map<Element, (state: State) => void>();
 let state: State | undefined;
 let glossaryUrl: string | null = null;
+let quality: Quality | undefined;
 let work: AbortController | undefined;
 let failedImports = 0;
 
@@ -65,6 +67,7 @@ async function choose(languages: string[], chosen: string): Promise<void> {
       sourceLanguage,
       targetLanguage: chosen,
       glossary,
+      quality,
       signal,
       monitor: (monitor) =>
         monitor.addEventListener('downloadprogress', ({ loaded }) =>
@@ -93,6 +96,7 @@ function begin(element: Element): void {
     return;
   }
   glossaryUrl = element.getAttribute('glossary');
+  quality = (element.getAttribute('quality')?.trim().toLowerCase() || undefined) as Quality | undefined;
   const follow = () => {
     const chosen = languages.find((language) => language === remembered()) ?? source;
     if (chosen !== state?.chosen) choose(languages, chosen);

@@ -3,6 +3,7 @@ import type { Progress } from './engine.js';
 import type { Explanation } from './explanation.js';
 import { type Glossary, glossaryRequest, NO_GLOSSARY } from './glossary.js';
 import { admit, batches, EXPLAIN_QUOTA, INPUT_QUOTA, pieces } from './input.js';
+import type { Quality } from './manifest.js';
 import {
   type Availability,
   availability,
@@ -18,7 +19,7 @@ export interface Languages {
 }
 
 /** Names a shipped model by its languages, or any model by the address of its folder. */
-export type CreateOptions = SessionOptions & { glossary?: Glossary } & (
+export type CreateOptions = SessionOptions & { glossary?: Glossary; quality?: Quality } & (
     | (Languages & { modelUrl?: string | URL })
     | (Partial<Languages> & { modelUrl: string | URL })
   );
@@ -59,7 +60,7 @@ export class Translator {
   /** Loads the module and a model. Errors name the file and the cause. */
   static async create(options: CreateOptions): Promise<Translator> {
     options?.signal?.throwIfAborted();
-    const self = new Translator(new Session());
+    const self = new Translator(new Session(qualityOf(options)));
     const load = options?.modelUrl
       ? self.#custom(options, options.modelUrl)
       : self.#shipped(required(options));
@@ -157,7 +158,7 @@ export class Translator {
         throw new RangeError(`alternatives must be a whole number from 1 to 100, not ${alternatives}`);
       }
       if (this.#echoes) return { translation: text, sentences: [], weights: {} };
-      const request = [`alternatives=${alternatives}`, text];
+      const request = [`quality=${this.#session.quality}\nalternatives=${alternatives}`, text];
       const [json] = await this.#session.call('explain', request, options?.signal, this.#glossaryOf(options));
       return JSON.parse(json as string);
     }, options?.signal);
@@ -172,7 +173,7 @@ export class Translator {
     if (this.#echoes) return texts;
     return this.#session.call(
       'translate',
-      [format === 'text' ? '' : `format=${format}`, ...texts],
+      [`quality=${this.#session.quality}\nformat=${format}`, ...texts],
       signal,
       glossary,
     );
@@ -222,6 +223,12 @@ function required(options?: Partial<Languages>): Tags {
 
 function shippedPair(tags: Tags): string | undefined {
   return SHIPPED_PAIRS.find((pair) => pair.split('-').every((tag, i) => fits(tag, tags[i] as string)));
+}
+
+function qualityOf(options?: { quality?: Quality }): Quality {
+  const quality = options?.quality ?? 'fast';
+  if (quality === 'fast' || quality === 'best') return quality;
+  throw new TypeError(`quality must be 'fast' or 'best', not '${quality}'`);
 }
 
 function formatOf(options?: TranslateOptions): string {

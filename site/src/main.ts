@@ -6,6 +6,7 @@ import { Model } from './model.js';
 import { followPointing } from './pointing.js';
 import { follow, scrollTogether } from './scrolling.js';
 import { Sheet } from './sheet.js';
+import { recall, remember } from './storage.js';
 
 // A screen reader hears a translation up to this length unasked.
 const MAX_SPOKEN = 500;
@@ -14,6 +15,7 @@ const source = element<HTMLTextAreaElement>('source');
 const target = element('target');
 const clear = element<HTMLButtonElement>('clear');
 const copy = element<HTMLButtonElement>('copy');
+const best = element<HTMLInputElement>('best');
 const progress = element<HTMLProgressElement>('progress');
 const status = element('status');
 const error = element('error');
@@ -105,7 +107,11 @@ function changePair(pair: Pair, swapped: boolean): void {
   // Text whose translation is not on screen yet stays, so that nothing typed is lost.
   if (swapped && !sheet.waiting.length) source.value = sheet.translation;
   model?.close();
-  model = new Model(pair, showDownload);
+  model = new Model(pair, best.checked ? 'best' : 'fast', showDownload);
+  best.onchange = () => {
+    remember('best', best.checked ? 'yes' : '');
+    changePair(pair, false);
+  };
   glossary.show(pair);
   sheet.edit('');
   sheet.restart('');
@@ -152,4 +158,5 @@ followPointing(sheet, async (line) => {
     .catch(showFailure);
 });
 scrollTogether();
+best.checked = recall('best') !== '';
 chooseLanguages(changePair);

@@ -1,21 +1,27 @@
-import { Translator } from 'treeling';
+import { type Quality, Translator } from 'treeling';
 import { type Pair, tagOf } from './languages.js';
 import { recall, remember } from './storage.js';
 
 /** One pair's translator, downloaded when it is first needed. */
 export class Model {
   readonly #pair: Pair;
+  readonly #quality: Quality;
   readonly #onProgress: (fraction: number) => void;
   readonly #closed = new AbortController();
   #translator?: Promise<Translator>;
 
-  constructor(pair: Pair, onProgress: (fraction: number) => void) {
+  constructor(pair: Pair, quality: Quality, onProgress: (fraction: number) => void) {
     this.#pair = pair;
+    this.#quality = quality;
     this.#onProgress = onProgress;
   }
 
+  get #key(): string {
+    return `used ${tagOf(this.#pair)} ${this.#quality}`;
+  }
+
   get usedBefore(): boolean {
-    return recall(`used ${tagOf(this.#pair)}`) !== '';
+    return recall(this.#key) !== '';
   }
 
   /** After a failure, the next call tries again. */
@@ -36,11 +42,12 @@ export class Model {
     const translator = await Translator.create({
       sourceLanguage: this.#pair.from,
       targetLanguage: this.#pair.to,
+      quality: this.#quality,
       signal: this.#closed.signal,
       monitor: (monitor) =>
         monitor.addEventListener('downloadprogress', ({ loaded }) => this.#onProgress(loaded)),
     });
-    remember(`used ${tagOf(this.#pair)}`, 'yes');
+    remember(this.#key, 'yes');
     return translator;
   }
 }

@@ -17,6 +17,7 @@ async function commandLine(...flags) {
   return { startUp, speed: words / ((await median(5, () => translate(text, ...flags).seconds)) - startUp) };
 }
 const [one, two] = [await commandLine('--threads', '1'), await commandLine('--threads', '2')];
+const best = await commandLine('--threads', '1', '--quality', 'best');
 const wazero = await commandLine('--threads', '1', '--engine', 'wasm');
 const unstopped = text.replace(/[.!?\n]/g, ' ');
 const unstoppedSpeed = words / (translate(unstopped, '--threads', '1').seconds - one.startUp);
@@ -25,7 +26,7 @@ const browser = await launch();
 const host = await serve();
 const page = await blankPage(browser, host);
 /** Milliseconds from `create` to a first result, and then for the text, with a new Translator. */
-const inChromium = (text) =>
+const inChromium = (text, quality) =>
   page.evaluate(
     async ([options, first, text]) => {
       const start = performance.now();
@@ -37,12 +38,13 @@ const inChromium = (text) =>
       translator.destroy();
       return { startUp: ready - start, work: end - ready };
     },
-    [esEn, samples[0], text],
+    [{ ...esEn, quality }, samples[0], text],
   );
 await inChromium('');
 const fetched = host.sent.reduce((sum, file) => sum + file.size, 0);
 const startUp = await median(9, async () => (await inChromium('')).startUp);
 const chromium = await median(3, async () => (1000 * words) / (await inChromium(text)).work);
+const chromiumBest = await median(3, async () => (1000 * words) / (await inChromium(text, 'best')).work);
 host.close();
 
 const module = await openInChromium(browser, path('models/es-en'));
@@ -68,12 +70,14 @@ table(
     ['native, two cores', `${figure(two.speed)} (${figure(two.speed / one.speed, 2)}x)`, ''],
     ['native, as one line with no full stop', figure(unstoppedSpeed), ''],
     ['wazero, words/s', figure(wazero.speed), ''],
+    ['quality `best`: Chromium and native, words/s', `${figure(chromiumBest)} and ${figure(best.speed)}`, ''],
     ['`treeling.wasm`, gzipped', kib(built('treeling.wasm.gz')), '1,820 KB'],
     ['bridge and its worker, gzipped', kib(gzipSync(built('treeling.js')), gzipSync(built('worker.js'))), ''],
     ['fetched for a first translation', `${figure(fetched / 1e6, 2)} MB`, '17.4 MB'],
     ['`create` to first result, from the cache', `${figure(startUp)} ms`, '135 ms'],
     ['WebAssembly memory after 130,000 and 260,000 words', `${memory.join(' and ')} MiB`, '355 MiB'],
     ['`treeling translate` on one sentence', `${figure(1000 * one.startUp)} ms`, ''],
+    ['FLORES dev BLEU, quality `best`', devBLEU('--quality', 'best'), ''],
     ['FLORES dev BLEU, default and `--beam 1000`', `${devBLEU()} and ${devBLEU('--beam', '1000')}`, ''],
   ],
 );

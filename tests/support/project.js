@@ -27,7 +27,7 @@ export const needsFlores = {
 export const flores = (language) => gunzipSync(readFileSync(floresPath(language))).toString();
 
 /** What the native binary makes of a text. */
-export function native(text, { sourceLanguage, targetLanguage } = esEn) {
-  const args = ['translate', '--from', sourceLanguage, '--to', targetLanguage];
+export function native(text, { sourceLanguage, targetLanguage, quality = 'fast' } = esEn) {
+  const args = ['translate', '--from', sourceLanguage, '--to', targetLanguage, '--quality', quality];
   return execFileSync(path('bin/treeling'), args, { input: text, encoding: 'utf8', maxBuffer: 1 << 28 });
 }
