@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	tuningRounds = 6
+	tuningRounds = 8
 	candidates   = 100 // for one sentence in one round
 )
 

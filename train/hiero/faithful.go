@@ -8,6 +8,11 @@ const (
 	oftenAlone   = 0.08   // of its occurrences, in which it has no link at least
 )
 
+// isNegation names the words that turn a meaning round. They are frequent and often unlinked, yet never dispensable.
+func isNegation(word string) bool {
+	return word == "no" || word == "not" || word == "n't" || word == "pas" || word == "nicht"
+}
+
 // isDispensable reports a function word, which a translation may well do without.
 func (l *lexiconSide) isDispensable(word int32) bool {
 	count := l.count(word)
@@ -22,7 +27,7 @@ func (e *extractor) isFaithful(s *sentence, r *shape) bool {
 		if gap >= 0 {
 			return
 		}
-		has := !e.letteredTarget[s.target[j]] || e.lexicon.target.isDispensable(s.target[j])
+		has := !e.letteredTarget[s.target[j]] || e.lexicon.target.isDispensable(s.target[j]) && !isNegation(e.corpus.TargetWords[s.target[j]])
 		symbols(r.source, r.gaps, func(i uint8, gap int) {
 			if gap < 0 && (!has || !sourceHas[i]) && e.supports(s.source[i], s.target[j]) {
 				has, sourceHas[i] = true, true
@@ -31,7 +36,9 @@ func (e *extractor) isFaithful(s *sentence, r *shape) bool {
 		faithful = faithful && has
 	})
 	symbols(r.source, r.gaps, func(i uint8, gap int) {
-		faithful = faithful && (gap >= 0 || sourceHas[i] || !e.letteredSource[s.source[i]] || e.lexicon.source.isDispensable(s.source[i]))
+		if word := s.source[i]; gap < 0 && !sourceHas[i] && e.letteredSource[word] {
+			faithful = faithful && e.lexicon.source.isDispensable(word) && !isNegation(e.corpus.SourceWords[word])
+		}
 	})
 	return faithful
 }

@@ -29,3 +29,16 @@ func TestStrictDropsFragmentsAndLostWords(t *testing.T) {
 		}
 	}
 }
+
+func TestStrictKeepsNegationsThoughOftenUnlinked(t *testing.T) {
+	for word, dropped := range map[string]bool{"se": true, "no": false} {
+		c := Corpus{Corpus: align.NewCorpus(slices.Repeat([]string{word + " va"}, 60), slices.Repeat([]string{"goes"}, 60))}
+		c.Links = slices.Repeat([][]align.Link{{{Source: 1}}}, 60)
+		o := everything()
+		o.Strict = true
+		table := extract(t, c, o)
+		if slices.ContainsFunc(table.Rules, func(r grammar.Rule) bool { return spelling(table, r) == word+" va ||| goes" }) != dropped {
+			t.Errorf("a rule may drop %q: want %v", word, dropped)
+		}
+	}
+}
