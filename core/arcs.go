@@ -167,5 +167,21 @@ func (w *workspace) addArc(arc lattice.Arc, guessed bool) {
 	if read.Word != lattice.None {
 		w.lattice.Add(read)
 	}
-	w.lattice.Add(copied, w.features[feature]...)
+	w.arcFeatures = append(w.arcFeatures[:0], w.features[feature]...)
+	if feature == copyCapital && w.opensPlainly(token, copied.Copy) {
+		id, _ := w.model.Feature("PassThrough")
+		w.arcFeatures = append(w.arcFeatures, lattice.Feature{ID: id, Value: openerCopies})
+	}
+	w.lattice.Add(copied, w.arcFeatures...)
+}
+
+// openerCopies is the share of an ordinary word's cost that copying a plain first word bears. Tuning
+// makes that copy nearly free, because BLEU hardly minds an untranslated word; readers do.
+const openerCopies = 0.3
+
+// opensPlainly reports a first word that nothing marks as a name: no capital follows it, and the target language does not have it so.
+func (w *workspace) opensPlainly(token int, copied int32) bool {
+	s := &w.tokenizer.Sentence
+	next := token + 1
+	return s.Tokens[token].Initial && (next == len(s.Tokens) || !s.IsName(next)) && w.model.Grammar.Target.Word(copied) != s.Spelling(token)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/lattice"
 	"github.com/treeling-mt/treeling/core/order"
+	"github.com/treeling-mt/treeling/core/text"
 )
 
 // The features that a lattice takes from the sentence as a whole.
@@ -90,11 +91,17 @@ func (w *workspace) readSentence(tokens int) {
 		if token < 0 {
 			token = w.terms[^token].start
 		}
-		if token < tokens && !w.tokenizer.InsideName(token) && (r.nodes[token] == lattice.None || arc.From < r.nodes[token]) {
+		if token < tokens && !w.clings(token) && (r.nodes[token] == lattice.None || arc.From < r.nodes[token]) {
 			r.nodes[token] = arc.From
 		}
 	}
 	r.annotate(&w.lattice)
+}
+
+// clings reports a token that no swap may part from the one before it: the rest of a name, or a number's unit or currency.
+func (w *workspace) clings(token int) bool {
+	s := &w.tokenizer.Sentence
+	return s.InsideName(token) || token > 0 && s.Tokens[token].Kept && s.Tokens[token-1].Kind == text.Number
 }
 
 // annotate adds the swaps and the features to the lattice of r.words.

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
 import { launch } from './support/browser.js';
-import { native, path } from './support/project.js';
+import { native, neededBlobs, path } from './support/project.js';
 import { serve } from './support/server.js';
 
 const browser = await launch();
@@ -83,7 +83,7 @@ test('the menus offer the shipped pairs, and only the model in use is fetched an
     await page.reload();
   }
   const large = (names) => names.flatMap((name) => name.match(/treeling\/.*\.(bin|wasm)/)?.[0] ?? []).sort();
-  const once = ['models/en-es/grammar.bin', 'models/en-es/ngram.bin', 'treeling.wasm'];
+  const once = [...neededBlobs(path('models/en-es')).map((name) => `models/en-es/${name}`), 'treeling.wasm'];
   const expected = once.map((name) => `treeling/${name}`);
   assert.deepEqual(large(host.sent.map(({ name }) => name)), expected);
   assert.deepEqual(large(await kept(page)), expected);

@@ -38,15 +38,6 @@ func (w *Writer) Keys(name string, keys []int32) {
 
 // Keys returns a section of keys, after checking that all are below limit.
 func (r *Reader) Keys(name string, limit int) Keys {
-	if r.Has(name) { // OLD
-		c, w := r.Column(name, limit), Writer{}
-		all := make([]int32, c.Len())
-		for i := range all {
-			all[i] = c.At(int32(i))
-		}
-		w.Keys(name, all)
-		r = Open(w.Finish(""), "")
-	} // OLD
 	low := r.Bytes(planeName(name, 0))
 	k := Keys{count: uint32(len(low))}
 	for plane := range k.planes {

@@ -52,23 +52,21 @@ func Open(read func(name string) ([]byte, error)) (*Model, error) {
 		return nil, &BlobError{GrammarBlob, r.Err()}
 	}
 
+	blobs, err := readAll(read, header)
+	if err != nil {
+		return nil, err
+	}
 	m.Checksum, m.Extras = blob.Checksum(data), map[string][]byte{}
 	for _, extra := range header.Extras {
-		if data, err = read(extra.Name); err != nil {
-			return nil, err
-		}
-		if m.Extras[extra.Name] = data; blob.Checksum(data) != extra.Checksum {
+		if m.Extras[extra.Name] = blobs[extra.Name]; blob.Checksum(blobs[extra.Name]) != extra.Checksum {
 			return nil, &BlobError{extra.Name, errOtherModel}
 		}
 	}
 	var models []search.Model
 	for i, entry := range header.NGrams {
 		name := NGramBlob(i)
-		if data, err = read(name); err != nil {
-			return nil, err
-		}
-		ngrams, err := ngram.Open(data)
-		if err == nil && blob.Checksum(data) != entry.Checksum {
+		ngrams, err := ngram.Open(blobs[name])
+		if err == nil && blob.Checksum(blobs[name]) != entry.Checksum {
 			err = errOtherModel
 		}
 		if err != nil {
@@ -84,6 +82,25 @@ func Open(read func(name string) ([]byte, error)) (*Model, error) {
 	}
 	m.Scorer = NewScorer(header, models)
 	return m, m.openFeatures(read, header)
+}
+
+// readAll asks for every needed blob even after one is missing, so that a host learns of them all at once.
+func readAll(read func(name string) ([]byte, error), header Header) (blobs map[string][]byte, failure error) {
+	var names []string
+	for i := range header.NGrams {
+		names = append(names, NGramBlob(i))
+	}
+	for _, extra := range header.Extras {
+		names = append(names, extra.Name)
+	}
+	blobs = map[string][]byte{}
+	for _, name := range names {
+		var err error
+		if blobs[name], err = read(name); failure == nil {
+			failure = err
+		}
+	}
+	return blobs, failure
 }
 
 // openFeatures reads the optional blob if it is there. If not, the rules' features count as one.

@@ -16,15 +16,17 @@ const (
 
 	// MaxSpan is the most words in two phrases that swap.
 	MaxSpan = 16
-	// Width is the size of a word's vector, and Hidden that of the hidden layer.
-	Width, Hidden = 8, 24
+	// Width is the size of a word's vector.
+	Width = 8
+	// Hidden is the size of the hidden layer.
+	Hidden = 24
 )
 
-// A Vector describes a word; a Layer holds the inputs of the hidden units.
-type (
-	Vector [Width]float32
-	Layer  [Hidden]float32
-)
+// A Vector describes a word.
+type Vector [Width]float32
+
+// A Layer holds the inputs of the hidden units.
+type Layer [Hidden]float32
 
 // A Role is what a place between two words is asked about. The hidden layer of a
 // swap is the sum of its three places' parts, so each part is computed once a sentence.

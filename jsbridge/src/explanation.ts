@@ -19,7 +19,7 @@ export interface Link {
 /** A rule that was used, with those that fill its gaps. */
 export interface Derivation {
   rule: string;
-  kind: 'rule' | 'glue' | 'copy' | 'guess' | 'glossary' | 'memory';
+  kind: 'rule' | 'glue' | 'swap' | 'copy' | 'guess' | 'glossary' | 'memory';
   score: number;
   source: Span;
   children: Derivation[];

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { blankPage } from '../support/browser.js';
-import { path } from '../support/project.js';
+import { neededBlobs, path } from '../support/project.js';
 import { serve } from '../support/server.js';
 
 /** Opens a model. `call` gives the seconds that a call took, its reply, and the memory after it. */
@@ -17,7 +17,7 @@ export async function openInChromium(browser, folder) {
     if (name.endsWith('.bin')) file.body = readFileSync(join(folder, name));
   };
   const page = await blankPage(browser, host);
-  await page.evaluate(async () => {
+  await page.evaluate(async (blobs) => {
     const { Instance } = await import('./instance.js');
     const bytes = async (name) => new Uint8Array(await (await fetch(name)).arrayBuffer());
     const instantiate = WebAssembly.instantiate;
@@ -27,9 +27,9 @@ export async function openInChromium(browser, folder) {
       return started;
     };
     globalThis.instance = await Instance.start(await WebAssembly.compile(await bytes('raw.wasm')));
-    for (const name of ['grammar.bin', 'ngram.bin']) globalThis.instance.supply(name, await bytes(name));
+    for (const name of blobs) globalThis.instance.supply(name, await bytes(name));
     globalThis.instance.call('open', []);
-  });
+  }, neededBlobs(folder));
   host.close();
   const call = (name, request) =>
     page.evaluate(

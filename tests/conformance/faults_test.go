@@ -213,3 +213,15 @@ func prose(t testing.TB) map[string][]string {
 	const count = 400
 	return map[string][]string{"es-en": shared.Lines(t, "data/es-en/dev/flores.es.gz")[:count], "en-es": shared.Lines(t, "data/es-en/dev/flores.en.gz")[:count]}
 }
+
+func TestAFirstWordIsNotTakenForAName(t *testing.T) {
+	for text, name := range map[string]bool{
+		"Cuesta 20 USD.": false, "Según el informe, llueve.": false, "Haga una copia.": false,
+		"Madrid es grande.": true, "Google compró la empresa.": true, "Zubiaurre llegó ayer.": true,
+	} {
+		first, _, _ := strings.Cut(text, " ")
+		if got := translate(t, "es-en", core.Text, text); strings.Contains(got, first) != name {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}

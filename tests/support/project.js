@@ -31,3 +31,11 @@ export function native(text, { sourceLanguage, targetLanguage, quality = 'fast' 
   const args = ['translate', '--from', sourceLanguage, '--to', targetLanguage, '--quality', quality];
   return execFileSync(path('bin/treeling'), args, { input: text, encoding: 'utf8', maxBuffer: 1 << 28 });
 }
+
+/** The names of the blobs that the model in a folder needs, in order. */
+export function neededBlobs(folder) {
+  const { blobs } = JSON.parse(readFileSync(`${folder}/model.json`, 'utf8'));
+  return Object.keys(blobs)
+    .filter((name) => !blobs[name].optional)
+    .sort();
+}

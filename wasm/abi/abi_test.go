@@ -39,6 +39,7 @@ func crosses[Options comparable](t *testing.T, settings func(*Options) Settings)
 			value.SetInt(int64(field.Index[0] + 1))
 		case value.Kind() == reflect.Bool:
 			value.SetBool(true)
+		case value.Kind() == reflect.Pointer: // a glossary or a blob, which has a call of its own
 		default:
 			value.SetString(field.Name + "=")
 		}
