@@ -98,10 +98,18 @@ func (w *workspace) readSentence(tokens int) {
 	r.annotate(&w.lattice)
 }
 
-// clings reports a token that no swap may part from the one before it: the rest of a name, or a number's unit or currency.
+// clings reports a token that no swap may part from the one before it: the rest of a name,
+// a number's unit or currency, or the next in a run of numbers, symbols and codes.
 func (w *workspace) clings(token int) bool {
 	s := &w.tokenizer.Sentence
-	return s.InsideName(token) || token > 0 && s.Tokens[token].Kept && s.Tokens[token-1].Kind == text.Number
+	if token == 0 {
+		return false
+	}
+	isSign := func(k text.Kind) bool {
+		return k == text.Entity || k == text.Number || k == text.Verbatim || k == text.Symbol
+	}
+	this, last := &s.Tokens[token], &s.Tokens[token-1]
+	return s.InsideName(token) || this.Kept && last.Kind == text.Number || isSign(this.Kind) && isSign(last.Kind)
 }
 
 // annotate adds the swaps and the features to the lattice of r.words.

@@ -51,8 +51,8 @@ const (
 	MaxExplained    = 256 << 10
 )
 
-// Many derivations spell the same words, so this many are looked at for each alternative.
-const derivationsEach = 40
+// Many derivations spell the same words, so this many are looked at for each alternative, and more if need be.
+const derivationsEach, mostDerivations = 40, 40 * MaxAlternatives
 
 // Explain translates plain text as Translate does, and gives for each sentence at most so many alternatives.
 func (t *Translator) Explain(source string, alternatives int, o Options) (*Explanation, error) {
@@ -119,14 +119,14 @@ func (w *workspace) explain(s *Sentence, out []byte, best *decoder.Translation) 
 
 func (w *workspace) addAlternatives(found []Candidate, wanted int) []Candidate {
 	var buffer []byte
-	if wanted > 1 {
-		w.decoder.Decode(&w.lattice, wanted*derivationsEach)
-	}
-	for t, ok := w.decoder.Next(); ok && len(found) < wanted; t, ok = w.decoder.Next() {
-		buffer = w.appendSentence(buffer[:0], t)
-		// The search for many may be wider than that for one, but the first stays what Translate gives.
-		if t.Score <= found[0].Score && !slices.ContainsFunc(found, func(c Candidate) bool { return c.Text == string(buffer) }) {
-			found = append(found, Candidate{string(buffer), t.Score, w.decoder.Features(nil)})
+	for k := wanted * derivationsEach; len(found) < wanted && k <= mostDerivations; k *= 8 {
+		w.decoder.Decode(&w.lattice, k)
+		for t, ok := w.decoder.Next(); ok && len(found) < wanted; t, ok = w.decoder.Next() {
+			buffer = w.appendSentence(buffer[:0], t)
+			// The search for many may be wider than that for one, but the first stays what Translate gives.
+			if t.Score <= found[0].Score && !slices.ContainsFunc(found, func(c Candidate) bool { return c.Text == string(buffer) }) {
+				found = append(found, Candidate{string(buffer), t.Score, w.decoder.Features(nil)})
+			}
 		}
 	}
 	// Rescoring lists derivations only roughly in order.
