@@ -28,6 +28,7 @@ bench: build
 	node tests/bench/decoder.js
 	node tests/bench/shipped.js
 	node tests/bench/page.js
+	node tests/bench/quality.js
 	node tests/bench/training.js $(if $(ALL),--all)
 
 test: build lint
