@@ -90,6 +90,9 @@ func (w *workspace) buildLattice() *lattice.Lattice {
 		w.addToken(i)
 	}
 	w.readSentence(tokens)
+	if w.options.Beam == byLength {
+		w.decoder.SetBeam(defaultBeam(tokens))
+	}
 	return &w.lattice
 }
 

@@ -19,6 +19,17 @@ const (
 // BestBlob is the name of the optional blob that OpenBest takes.
 const BestBlob = "best.bin"
 
+// byLength stands for the default beam, which depends on the sentence. Only short
+// sentences gain from a wide search, and they have few spans to spend it on.
+const byLength = -1
+
+func defaultBeam(tokens int) int {
+	if tokens <= 12 {
+		return 60
+	}
+	return 16
+}
+
 // bestBeam is as wide as pays: the models, not the search, make the remaining errors.
 const bestBeam = 100
 
@@ -53,7 +64,7 @@ func (t *Translator) checkQuality(q Quality) error {
 // searchOptions are for Options that have been checked.
 func (t *Translator) searchOptions(o Options) decoder.Options {
 	search := decoder.DefaultOptions()
-	search.Beam = defaultBeam
+	search.Beam = byLength
 	if o.Quality == Best {
 		search.Beam, search.Joint = bestBeam, t.best.Load()
 	}

@@ -58,9 +58,6 @@ func (f Format) Check() error {
 	return nil
 }
 
-// defaultBeam is narrower than the decoder's: a reader gains nothing from the last hundredth of a score.
-const defaultBeam = 40
-
 // ErrNoLanguages is the error for raw text given to a model that was packed from tokenised files.
 var ErrNoLanguages = errors.New("this model names no languages, so it cannot read raw text: give it tokenised lines with `treeling decode`")
 

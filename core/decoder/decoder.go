@@ -61,6 +61,9 @@ func New(m *Model, o Options) *Decoder {
 	}
 }
 
+// SetBeam replaces Options.Beam.
+func (d *Decoder) SetBeam(pops int) { d.beam = search.NewBeam(pops, d.model.NGrams) }
+
 // Decode searches for the k best derivations of l, which Next then gives, and reports whether there is one.
 func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
 	d.lattice, d.left = l, 0
