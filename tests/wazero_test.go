@@ -72,7 +72,11 @@ func TestFLORESComesOutAsItDoesNatively(t *testing.T) {
 		t.Run(pair, func(t *testing.T) {
 			t.Parallel()
 			from, to, _ := strings.Cut(pair, "-")
-			lines := shared.Lines(t, "data/es-en/test/flores."+from+".gz")
+			corpus := pair
+			if from == "en" {
+				corpus = to + "-en"
+			}
+			lines := shared.Lines(t, "data/"+corpus+"/test/flores."+from+".gz")
 			native, hosted := both(t, shipped(from, to))
 			for i, got := range must(hosted.TranslateAll(lines, core.Options{})) {
 				if want := must(native.Translate(lines[i], core.Options{})); got != want {
