@@ -29,10 +29,7 @@ const (
 	arcFeatureCount
 )
 
-var arcFeatureStarts = [arcFeatureCount]struct {
-	name   string
-	weight float64
-}{
+var arcFeatureStarts = [arcFeatureCount]featureStart{
 	copyName:       {"CopyName", 1},
 	copyCommon:     {"CopyCommon", -1},
 	copyCapital:    {"CopyCapital", 0.3},
@@ -52,13 +49,7 @@ var arcFeatureStarts = [arcFeatureCount]struct {
 }
 
 // PassThroughWeights returns the features that a Translator puts on its lattices, with weights to start tuning from.
-func PassThroughWeights() map[string]float64 {
-	weights := map[string]float64{}
-	for _, feature := range arcFeatureStarts {
-		weights[feature.name] = feature.weight
-	}
-	return weights
-}
+func PassThroughWeights() map[string]float64 { return weightsOf(arcFeatureStarts[:]) }
 
 // arcFeatures holds each feature as an arc takes it: nothing, if the model has no weight for it.
 type arcFeatures [arcFeatureCount][]lattice.Feature

@@ -28,14 +28,16 @@ type featureStart struct {
 	weight float64
 }
 
-// ContextWeights returns the features that a Translator takes from a whole sentence, with weights to start tuning from.
-func ContextWeights() map[string]float64 {
+func weightsOf(features []featureStart) map[string]float64 {
 	weights := map[string]float64{}
-	for _, feature := range contextFeatureStarts {
+	for _, feature := range features {
 		weights[feature.name] = feature.weight
 	}
 	return weights
 }
+
+// ContextWeights returns the features that a Translator takes from a whole sentence, with weights to start tuning from.
+func ContextWeights() map[string]float64 { return weightsOf(contextFeatureStarts[:]) }
 
 // Swaps that are less likely than this are not offered, nor any at a place that is surer than this to be a cut.
 const leastSwapOdds, mostCutOdds = -4, 3

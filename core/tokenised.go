@@ -1,13 +1,8 @@
 package core
 
 import (
-	"errors"
-	"strconv"
-
 	"github.com/treeling-mt/treeling/core/decoder"
 )
-
-var errTooLong = errors.New("more than " + strconv.Itoa(decoder.MaxTokens) + " tokens in one line")
 
 // A Decoder translates tokenised lines, for `treeling decode`. It is for one goroutine.
 type Decoder struct {
@@ -29,7 +24,7 @@ func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, er
 		return w.decoder.AppendLine(dst, id, line, k)
 	}
 	if !w.tokenizer.Whole(line, decoder.MaxTokens) {
-		return dst, errTooLong
+		return dst, decoder.ErrTooLong
 	}
 	return w.decoder.AppendEntries(dst, id, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
 		return w.tokenizer.AppendToken(dst, w.outputOf(word))

@@ -12,7 +12,8 @@ import (
 // MaxTokens is the longest line that AppendLine takes.
 const MaxTokens = 20_000
 
-var errTooLong = errors.New("more than " + strconv.Itoa(MaxTokens) + " tokens in one line")
+// ErrTooLong is the error for a line past MaxTokens.
+var ErrTooLong = errors.New("more than " + strconv.Itoa(MaxTokens) + " tokens in one line")
 
 // line holds the buffers of AppendLine.
 type line struct {
@@ -27,7 +28,7 @@ func (d *Decoder) AppendLine(dst []byte, id int, text string, k int) ([]byte, er
 	l := &d.line
 	l.text = append(l.text[:0], text...)
 	if l.tokens = lines.Fields(l.tokens[:0], l.text); len(l.tokens) > MaxTokens {
-		return dst, errTooLong
+		return dst, ErrTooLong
 	}
 	l.lattice.Reset()
 	for i, token := range l.tokens {
