@@ -2,12 +2,13 @@
 
 MODULE := wasm/bundle/treeling.wasm
 NPM := node_modules/.package-lock.json
+DATA ?= ../shared/data
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
 CORE := $(shell find core wasm/abi wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
 .DELETE_ON_ERROR:
-.PHONY: build binary bridge site demo bench test lint clean
+.PHONY: build binary bridge site demo bench results test lint clean
 
 build: binary site
 
@@ -30,6 +31,9 @@ bench: build
 	node tests/bench/page.js
 	node tests/bench/quality.js
 	node tests/bench/training.js $(if $(ALL),--all)
+
+results:
+	go run ./tests/results -data $(DATA) $(TABLE)
 
 test: build lint
 	go test ./...
