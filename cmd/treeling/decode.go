@@ -33,6 +33,7 @@ func init() {
 	flags.StringVar(&options.Goal, "goal", options.Goal, "the `label` of a whole derivation")
 	flags.IntVar(&options.MaxSpan, "max-span", options.MaxSpan, "the most words that a rule covers")
 	flags.BoolVar(&noGlue, "no-glue", false, "do not join pieces with glue rules")
+	flags.BoolVar(&options.InvertedGlue, "inverted-glue", false, "also let a piece go before all earlier ones")
 	flags.BoolVar(&noPassThrough, "no-pass-through", false, "do not let words stand for themselves")
 	cmd.MarkFlagsOneRequired("grammar", "model")
 	cmd.MarkFlagsMutuallyExclusive("model", "grammar")

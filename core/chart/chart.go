@@ -19,6 +19,8 @@ type Options struct {
 	MaxSpan int
 	// Glue lets any sequence of pieces cover the input.
 	Glue bool
+	// InvertedGlue also lets a piece go before all earlier ones.
+	InvertedGlue bool
 	// PassThrough lets any word stand for itself.
 	PassThrough bool
 }

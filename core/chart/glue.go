@@ -10,10 +10,14 @@ import (
 // The labels of glued pieces: from the beginning of the sentence, and inside a swap.
 const glueLabel, runLabel = math.MaxInt32, math.MaxInt32 - 1
 
-// addGoal adds the nodes that start with the sentence's beginning, and so need no
-// left margin, and last the goal. It reports whether the input is covered.
+// addGoal adds the nodes that cover the input from its start, and last the goal. It reports whether the input is covered.
+// Their outputs start with the sentence's beginning, and so need no left margin, unless a later piece may go before them.
 func (c *Chart) addGoal() bool {
 	last := c.lattice.Last()
+	start, finish := Start, Finish
+	if c.options.InvertedGlue {
+		start, finish = Run, Enclose
+	}
 	c.linkByEnd()
 	c.glued = slices.Grow(c.glued[:0], int(last)+1)[:last+1]
 	c.glued[0] = none
@@ -23,9 +27,12 @@ func (c *Chart) addGoal() bool {
 			span := c.spans[node]
 			isPiece := span.Label == c.piece && c.options.Glue
 			if span.From == 0 && (isPiece || span.Label == c.goal && (c.options.Glue || end == last)) {
-				c.addOwnEdge(Start, 0, node)
+				c.addOwnEdge(start, 0, node)
 			} else if isPiece && c.glued[span.From] != none {
 				c.addOwnEdge(Glue, c.scorer.Weigh(c.jointAt(span.From)), c.glued[span.From], node)
+				if c.options.InvertedGlue && c.canPart(span.From) && c.canPart(end) {
+					c.addOwnEdge(Invert, 0, c.glued[span.From], node)
+				}
 			}
 		}
 		c.glued[end] = none
@@ -36,9 +43,15 @@ func (c *Chart) addGoal() bool {
 	if c.glued[last] == none {
 		return false
 	}
-	c.addOwnEdge(Finish, 0, c.glued[last])
+	c.addOwnEdge(finish, 0, c.glued[last])
 	c.addNode(Span{0, last, glueLabel})
 	return true
+}
+
+// canPart reports whether inverted glue may part the words on the two sides of a position: not
+// inside a zone, nor, where the lattice has joints, inside a name or another unit that has none.
+func (c *Chart) canPart(p int32) bool {
+	return c.sameZone(0, p) && (len(c.lattice.Joints) == 0 || c.positions[p].joint != 0 || p == c.lattice.Last())
 }
 
 func (c *Chart) jointAt(p int32) []lattice.Feature {

@@ -19,8 +19,12 @@ const (
 	Glue
 	// Finish ends the sentence.
 	Finish
-	// Run makes a piece the first of those on one side of a swap.
+	// Run makes a piece the first of those on one side of a swap, or of a sentence that may be inverted.
 	Run
+	// Invert puts the next piece before all that came earlier.
+	Invert
+	// Enclose begins and ends a sentence that may be inverted.
+	Enclose
 	// PassThrough copies a word.
 	PassThrough
 	// Swap lets two neighbours change places.
@@ -32,10 +36,12 @@ const (
 )
 
 var fixedOutputs = [fixedRules][]forest.Symbol{
-	Start:  {forest.Symbol(ngram.Begin), forest.Child(0, 0)},
-	Glue:   {forest.Child(0, 0), forest.Child(1, 0)},
-	Run:    {forest.Child(0, 0)},
-	Finish: {forest.Child(0, 0), forest.Symbol(ngram.End)},
+	Start:   {forest.Symbol(ngram.Begin), forest.Child(0, 0)},
+	Glue:    {forest.Child(0, 0), forest.Child(1, 0)},
+	Run:     {forest.Child(0, 0)},
+	Invert:  {forest.Child(1, 0), forest.Child(0, 0)},
+	Enclose: {forest.Symbol(ngram.Begin), forest.Child(0, 0), forest.Symbol(ngram.End)},
+	Finish:  {forest.Child(0, 0), forest.Symbol(ngram.End)},
 }
 
 // A Scorer weighs what the grammar's scores do not cover.

@@ -51,6 +51,7 @@ type Word struct {
 
 // New returns a Decoder for a model.
 func New(m *Model, o Options) *Decoder {
+	o.InvertedGlue = o.InvertedGlue || m.From != "" && m.inverted > 0
 	return &Decoder{
 		model:  m,
 		beam:   search.NewBeam(o.Beam, m.NGrams),
@@ -179,7 +180,7 @@ func (d *Decoder) Features(dst []float64) []float64 {
 func (d *Decoder) addStep(values []float64, step forest.Step) {
 	edge, rule := d.search.Origin(step.Edge)
 	kind := d.chart.Kind(rule)
-	if feature, ok := kindFeature(kind); ok {
+	if feature, ok := d.model.kindFeature(kind); ok {
 		values[feature]++
 	}
 	if kind == chart.Listed && d.model.ruleFeatures != nil {

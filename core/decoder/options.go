@@ -16,6 +16,8 @@ type Options struct {
 	MaxSpan int
 	// Glue lets any sequence of pieces cover the input.
 	Glue bool
+	// InvertedGlue also lets a piece go before all earlier ones. A model that was trained with it always has it.
+	InvertedGlue bool
 	// PassThrough lets any word stand for itself.
 	PassThrough bool
 	// Joint, if not nil, rescores what the search finds.
@@ -31,5 +33,5 @@ func DefaultOptions() Options {
 }
 
 func (o Options) chart() chart.Options {
-	return chart.Options{Goal: o.Goal, MaxSpan: o.MaxSpan, Glue: o.Glue, PassThrough: o.PassThrough}
+	return chart.Options{Goal: o.Goal, MaxSpan: o.MaxSpan, Glue: o.Glue, InvertedGlue: o.InvertedGlue, PassThrough: o.PassThrough}
 }

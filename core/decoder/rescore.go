@@ -143,7 +143,7 @@ func (d *Decoder) join(piece *joint.Piece, productEdge int32, children []*joint.
 		values[joint.Rules] += d.ruleScore(rule)
 	case chart.Glue:
 		values[joint.Glue]++
-	case chart.Swap:
+	case chart.Swap, chart.Invert:
 		values[joint.Swaps]++
 	}
 }

@@ -2,6 +2,7 @@ package decoder
 
 import (
 	"math"
+	"slices"
 
 	"github.com/treeling-mt/treeling/core/chart"
 	"github.com/treeling-mt/treeling/core/forest"
@@ -25,6 +26,9 @@ const (
 // UnknownSuffix turns the name of an n-gram model's feature into that of its count of unknown words.
 const UnknownSuffix = "_OOV"
 
+// InvertedGlue is the feature that counts inverted glue rules. In a model that lacks it they count as Glue.
+const InvertedGlue = "InvertedGlue"
+
 // foldedRules stands for the weighted sum of the rules' features, when only that is known.
 const foldedRules = "Rules"
 
@@ -37,6 +41,8 @@ type Scorer struct {
 	Features []string
 	Weights  []float64
 	NGrams   []search.Model
+
+	inverted int // the index of InvertedGlue, if it is positive
 }
 
 // NewScorer returns the Scorer with a header's weights, for the n-gram models that it lists.
@@ -44,7 +50,7 @@ func NewScorer(h Header, models []search.Model) Scorer {
 	for i := range models {
 		models[i].Weight = h.Weights[scoreFeature(i)]
 	}
-	return Scorer{h.Features, h.Weights, models}
+	return Scorer{h.Features, h.Weights, models, slices.Index(h.Features, InvertedGlue)}
 }
 
 // Outputs scores what a rule writes to each stream: its length, its unknown words and its n-grams.
@@ -88,15 +94,18 @@ func (s *Scorer) Rule(kind chart.Kind, output []forest.Symbol) float64 {
 		}
 		return output
 	})
-	if feature, ok := kindFeature(kind); ok {
+	if feature, ok := s.kindFeature(kind); ok {
 		score += s.Weights[feature]
 	}
 	return score
 }
 
 // kindFeature returns the feature that counts the rules of a kind.
-func kindFeature(kind chart.Kind) (feature int, ok bool) {
-	if kind == chart.Glue {
+func (s *Scorer) kindFeature(kind chart.Kind) (feature int, ok bool) {
+	if kind == chart.Invert && s.inverted > 0 {
+		return s.inverted, true
+	}
+	if kind == chart.Glue || kind == chart.Invert {
 		return glue, true
 	}
 	return passThrough, kind == chart.PassThrough

@@ -40,6 +40,7 @@ func Decode(id, k *int, o *decoder.Options) Settings {
 		{"goal", &o.Goal},
 		{"max-span", &o.MaxSpan},
 		{"glue", &o.Glue},
+		{"inverted-glue", &o.InvertedGlue},
 		{"pass-through", &o.PassThrough},
 	}
 }
