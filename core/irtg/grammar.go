@@ -35,4 +35,6 @@ type Interpretation struct {
 type Grammar struct {
 	RTG
 	Interpretations []Interpretation
+	Features        []string       // Alto's feature declarations, which are only kept to be written again
+	Ties            map[string]int // by label: Tiburon's classes of rules that share their counts in training
 }

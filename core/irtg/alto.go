@@ -1,0 +1,188 @@
+package irtg
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/treeling-mt/treeling/core/tree"
+)
+
+const altoPackage = "de.up.ling.irtg.algebra."
+
+var altoAlgebras = []Algebra{Strings, WideStrings, Trees, TreesWithArities, TreeTuples, StringTuples, TagStrings, TagTrees}
+
+type altoReader struct {
+	*scanner
+	g      Grammar
+	states stateNames
+	rules  map[string]int // by state, children and label: the index in g.Rules
+}
+
+// ReadAlto reads a grammar in Alto's .irtg format.
+func ReadAlto(r io.Reader) (*Grammar, error) {
+	a := altoReader{scanner: newScanner(r), states: stateNames{}, rules: map[string]int{}}
+	for a.keyword("interpretation") {
+		a.interpretation()
+	}
+	if len(a.g.Interpretations) == 0 {
+		a.expected(`"interpretation NAME: ALGEBRA"`)
+	}
+	for a.keyword("feature") {
+		a.feature()
+	}
+	firstRule := a.line
+	if a.rest == "" {
+		a.expected("a rule")
+	}
+	for a.rest != "" {
+		a.rule()
+	}
+	if len(a.g.Final) == 0 {
+		a.fail(firstRule, "no state is final: mark the start state with !")
+	}
+	if a.err != nil {
+		return nil, a.err
+	}
+	slices.Sort(a.g.Final)
+	a.g.Final = slices.Compact(a.g.Final)
+	return checked(&a.g)
+}
+
+func checked(g *Grammar) (*Grammar, error) {
+	return g, nil // CHECK
+}
+
+func (a *altoReader) interpretation() {
+	name := a.name("the interpretation's name")
+	a.expect(":")
+	class := a.name("an algebra")
+	algebra := Algebra(strings.TrimPrefix(class, altoPackage))
+	if !slices.Contains(altoAlgebras, algebra) {
+		a.fail(a.last, "the algebra %s is none of %v", class, altoAlgebras)
+	}
+	if a.homomorphism(name) != nil {
+		a.fail(a.last, "the interpretation %q is declared twice", name)
+	}
+	a.g.Interpretations = append(a.g.Interpretations, Interpretation{Name: name, Algebra: algebra, Homomorphism: Homomorphism{}})
+}
+
+func (a *altoReader) homomorphism(name string) Homomorphism {
+	for i := range a.g.Interpretations {
+		if a.g.Interpretations[i].Name == name {
+			return a.g.Interpretations[i].Homomorphism
+		}
+	}
+	return nil
+}
+
+func (a *altoReader) feature() {
+	name := func(what string) string {
+		quoted, _ := altoName(a.name(what)) // what was read can be written
+		return quoted
+	}
+	text := name("the feature's name")
+	a.expect(":")
+	text += ": " + name("a class")
+	if a.accept(":") {
+		a.expect(":")
+		text += "::" + name("a method")
+	}
+	var arguments []string
+	a.list(func() { arguments = append(arguments, name("an argument")) })
+	if arguments != nil {
+		text += "(" + strings.Join(arguments, ", ") + ")"
+	}
+	a.g.Features = append(a.g.Features, text)
+}
+
+func (a *altoReader) state() State {
+	state := a.states.intern(&a.g.RTG, a.name("a state"))
+	if a.accept("!") || a.accept("°") {
+		a.g.Final = append(a.g.Final, state)
+	}
+	return state
+}
+
+func (a *altoReader) rule() {
+	rule := Rule{Weight: 1, Line: a.line}
+	if a.keyword("interpretation") || a.keyword("feature") {
+		a.fail(rule.Line, "interpretations come first, then features, then rules")
+	}
+	rule.State = a.state()
+	if !a.accept("->") {
+		if name := a.g.States[rule.State]; strings.Contains(name, "->") {
+			a.fail(rule.Line, "%.30q is one name: put a space before the arrow", name)
+		}
+		a.fail(rule.Line, `expected "->" after the state %.30q`, a.g.States[rule.State])
+	}
+	rule.Label = a.name("a label")
+	a.list(func() { rule.Children = append(rule.Children, a.state()) })
+	for first := true; a.accept("["); first = false {
+		if first && a.rest != "" && strings.IndexByte("0123456789.-", a.rest[0]) >= 0 {
+			var err error
+			if rule.Weight, err = parseWeight(a.advance(a.until("] \t\r\n"))); err != nil {
+				a.fail(a.last, "%w", err)
+			}
+			a.expect("]")
+		} else {
+			a.image(rule.Label)
+		}
+	}
+	a.add(rule)
+}
+
+// add keeps a repeated rule once, since Alto's rules are a set.
+func (a *altoReader) add(rule Rule) {
+	key := binary.AppendUvarint(make([]byte, 0, 64), uint64(len(rule.Children)))
+	for _, child := range rule.Children {
+		key = binary.AppendUvarint(key, uint64(child))
+	}
+	key = append(binary.AppendUvarint(key, uint64(rule.State)), rule.Label...)
+	if i, repeated := a.rules[string(key)]; !repeated {
+		a.rules[string(key)] = len(a.g.Rules)
+		a.g.Rules = append(a.g.Rules, rule)
+	} else if earlier := a.g.Rules[i]; earlier.Weight != rule.Weight {
+		a.fail(rule.Line, "the rule repeats that of line %d with another weight", earlier.Line)
+	}
+}
+
+// image reads a label's term in one interpretation, after the opening bracket.
+func (a *altoReader) image(label string) {
+	line := a.line
+	name := a.name("an interpretation's name")
+	a.expect("]")
+	homomorphism := a.homomorphism(name)
+	if homomorphism == nil {
+		a.fail(line, "the interpretation %q is not declared", name)
+		return
+	}
+	term := a.term(1)
+	if earlier := homomorphism[label]; earlier == nil {
+		homomorphism[label] = term
+	} else if !earlier.Equal(term) {
+		a.fail(line, "the label %q already has another term in %q", label, name)
+	}
+}
+
+var errTooDeep = errors.New("the term is nested deeper than the limit of " + strconv.Itoa(tree.MaxDepth))
+
+func (a *altoReader) term(depth int) *tree.Tree {
+	if depth > tree.MaxDepth {
+		a.fail(a.line, "%w", errTooDeep)
+	}
+	if strings.HasPrefix(a.rest, "?") {
+		token := a.advance(a.until(" \t\r\n(),[]/"))
+		n, err := strconv.Atoi(token[1:])
+		if err != nil || n < 1 {
+			a.fail(a.last, "a variable is ?1, ?2 and so on, not %.30q", token)
+		}
+		return tree.Var(n)
+	}
+	node := tree.New(a.name("a term"))
+	a.list(func() { node.Children = append(node.Children, a.term(depth+1)) })
+	return node
+}

@@ -1,0 +1,140 @@
+package irtg
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/treeling-mt/treeling/core/lines"
+	"github.com/treeling-mt/treeling/core/tree"
+)
+
+// ReadTiburon reads a regular tree grammar in Tiburon's .rtg format. Its rules get the labels
+// r1, r2 and so on, whose terms in the one interpretation, "tree", are the right sides.
+func ReadTiburon(r io.Reader) (*Grammar, error) {
+	g, states := &Grammar{Ties: map[string]int{}}, stateNames{}
+	var rightSides []*tree.Tree
+	var start string
+	number, startLine := 0, 1
+	err := lines.Each(r, func(text []byte) error {
+		number++
+		line := tiburonLine{string(text)}
+		if !line.more() {
+			if words := strings.Fields(strings.TrimPrefix(line.rest, "%")); number == 1 && len(words) == 2 && words[0] == "TYPE" && words[1] != "RTG" {
+				return fmt.Errorf("the file's type is %s, not RTG", words[1])
+			}
+			return nil
+		}
+		state, err := line.symbol("a state")
+		switch {
+		case err != nil:
+			return err
+		case start == "" && line.more():
+			return errors.New("the start state must stand alone before the first rule")
+		case start == "":
+			start, startLine = state, number
+			return nil
+		case !line.accept("->"):
+			return line.expected(`"->"`)
+		}
+		right, err := line.tree(1)
+		if err != nil {
+			return err
+		}
+		weight, tie, err := line.ending()
+		rule := Rule{State: states.intern(&g.RTG, state), Label: "r" + strconv.Itoa(len(g.Rules)+1), Weight: weight, Line: number}
+		if tie >= 0 {
+			g.Ties[rule.Label] = tie
+		}
+		g.Rules, rightSides = append(g.Rules, rule), append(rightSides, right)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	} else if start == "" {
+		return nil, errorAt(1, "expected the start state, but the file ends")
+	} else if _, found := states[start]; !found {
+		return nil, errorAt(startLine, "the start state %.30q has no rule", start)
+	}
+	g.Final = []State{states[start]}
+	terms := make(Homomorphism, len(g.Rules))
+	for i := range g.Rules {
+		terms[g.Rules[i].Label] = appendArities(g.Rules[i].takeStates(rightSides[i], states))
+	}
+	for i, name := range g.States {
+		g.States[i] = tiburonUnquote(name)
+	}
+	g.Interpretations = []Interpretation{{Name: "tree", Algebra: TreesWithArities, Homomorphism: terms}}
+	return checked(g)
+}
+
+// takeStates makes the states in a right side the rule's children, and returns it with variables in their place.
+func (r *Rule) takeStates(right *tree.Tree, states stateNames) *tree.Tree {
+	if state, found := states[right.Label]; found && len(right.Children) == 0 {
+		r.Children = append(r.Children, state)
+		return tree.Var(len(r.Children))
+	}
+	term := tree.New(tiburonUnquote(right.Label))
+	for _, child := range right.Children {
+		term.Children = append(term.Children, r.takeStates(child, states))
+	}
+	return term
+}
+
+// WriteTiburon writes in Tiburon's .rtg format a grammar that ReadTiburon gave, or a chart or product of one.
+func (g *Grammar) WriteTiburon(w io.Writer) error {
+	if len(g.Interpretations) != 1 || g.Interpretations[0].Algebra != TreesWithArities {
+		return fmt.Errorf("an .rtg file holds one interpretation, in the %s", TreesWithArities)
+	}
+	if !slices.ContainsFunc(g.Rules, g.startsWith()) {
+		return errNothingToWrite
+	}
+	terms := g.Interpretations[0].Homomorphism
+	terminals, hasRules := map[string]bool{}, make([]bool, len(g.States))
+	for _, rule := range g.Rules {
+		hasRules[rule.State] = true
+		for _, leaf := range terms[rule.Label].Leaves(nil) {
+			terminals[strings.TrimSuffix(leaf.Label, "_0")] = true
+		}
+	}
+	p := printer{quote: tiburonQuote}
+	states := p.stateNames(append(slices.Clip(g.States), "start"), terminals)
+	state := func(q State) string {
+		if !hasRules[q] && p.err == nil {
+			p.err = fmt.Errorf("the state %q has no rule, so it would be read as a terminal", g.States[q])
+		}
+		return states[q]
+	}
+	p.print("% TYPE RTG\n")
+	if len(g.Final) == 1 {
+		p.print(state(g.Final[0]), "\n")
+	} else {
+		start := states[len(g.States)]
+		p.print(start, "\n")
+		for _, final := range g.Final {
+			p.print(start, " -> ", state(final), " # 1\n")
+		}
+	}
+	for _, rule := range g.Rules {
+		p.print(states[rule.State], " -> ")
+		p.tiburonTerm(terms[rule.Label], func(variable int) string { return state(rule.Children[variable-1]) })
+		p.print(" # ", strings.ToUpper(formatWeight(rule.Weight)))
+		if tie, tied := g.Ties[rule.Label]; tied {
+			p.print(" @ ", strconv.Itoa(tie))
+		}
+		p.print("\n")
+	}
+	return p.flush(w)
+}
+
+func (p *printer) tiburonTerm(term *tree.Tree, variable func(int) string) {
+	if term.Variable > 0 {
+		p.print(variable(term.Variable))
+		return
+	}
+	p.print(p.name(strings.TrimSuffix(term.Label, "_"+strconv.Itoa(len(term.Children)))))
+	p.list(len(term.Children), " ", func(i int) { p.tiburonTerm(term.Children[i], variable) })
+}
