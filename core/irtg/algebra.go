@@ -14,3 +14,15 @@ const (
 	TagStrings       Algebra = "TagStringAlgebra"
 	TagTrees         Algebra = "TagTreeAlgebra"
 )
+
+// Algebras lists them all.
+func Algebras() []Algebra {
+	return []Algebra{Strings, WideStrings, Trees, TreesWithArities, TreeTuples, StringTuples, TagStrings, TagTrees}
+}
+
+// OfTrees reports whether the values are made of trees, and not of strings.
+func (a Algebra) OfTrees() bool {
+	return a == Trees || a == TreesWithArities || a == TreeTuples || a == TagTrees
+}
+
+func (a Algebra) ofTuples() bool { return a == TreeTuples || a == StringTuples }

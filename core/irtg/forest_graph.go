@@ -1,0 +1,195 @@
+package irtg
+
+import (
+	"math"
+
+	"github.com/treeling-mt/treeling/core/forest"
+)
+
+// none is the absent node, and the label of an edge that stands for no rule.
+const none = -1
+
+// A graph collects edges in any order, with cycles and dead ends, until it is sorted into a forest.
+type graph struct {
+	nodes int32
+	edges []graphEdge
+	tails []int32
+}
+
+type graphEdge struct {
+	weight           float64
+	head, label      int32
+	firstTail, limit int32
+}
+
+func (h *graph) addNode() int32 {
+	h.nodes++
+	return h.nodes - 1
+}
+
+// addEdge skips the tails that are none.
+func (h *graph) addEdge(head, label int32, weight float64, tails ...int32) {
+	first := int32(len(h.tails))
+	for _, tail := range tails {
+		if tail != none {
+			h.tails = append(h.tails, tail)
+		}
+	}
+	h.edges = append(h.edges, graphEdge{weight, head, label, first, int32(len(h.tails))})
+}
+
+func (h *graph) tailsOf(edge int32) []int32 {
+	return h.tails[h.edges[edge].firstTail:h.edges[edge].limit]
+}
+
+// graph has a node for each state and an edge for each rule, under the same numbers.
+func (g *RTG) graph() *graph {
+	h := &graph{nodes: int32(len(g.States)), edges: make([]graphEdge, 0, len(g.Rules)+len(g.Final))}
+	for r, rule := range g.Rules {
+		h.addEdge(rule.State, int32(r), math.Log(rule.Weight), rule.Children...)
+	}
+	return h
+}
+
+// An edgeIndex lists edges by node.
+type edgeIndex struct{ starts, edges []int32 }
+
+func (x edgeIndex) of(node int32) []int32 { return x.edges[x.starts[node]:x.starts[node+1]] }
+
+// newEdgeIndex sorts the pairs that each gives, twice over, by counting.
+func newEdgeIndex(nodes int32, each func(add func(node, edge int32))) edgeIndex {
+	starts := make([]int32, nodes+2)
+	each(func(node, _ int32) { starts[node+2]++ })
+	for i := range starts[1:] {
+		starts[i+1] += starts[i]
+	}
+	edges := make([]int32, starts[nodes+1])
+	each(func(node, edge int32) {
+		edges[starts[node+1]] = edge
+		starts[node+1]++
+	})
+	return edgeIndex{starts, edges}
+}
+
+// productive lists the edges that start some derivation, each after an edge into every one of its tails.
+func (h *graph) productive() []int32 {
+	users := newEdgeIndex(h.nodes, func(add func(node, edge int32)) {
+		for edge := range int32(len(h.edges)) {
+			for _, tail := range h.tailsOf(edge) {
+				add(tail, edge)
+			}
+		}
+	})
+	ready, missing := make([]int32, 0, len(h.edges)), make([]int32, len(h.edges))
+	for edge, e := range h.edges {
+		if missing[edge] = e.limit - e.firstTail; missing[edge] == 0 {
+			ready = append(ready, int32(edge))
+		}
+	}
+	derived := make([]bool, h.nodes)
+	for i := 0; i < len(ready); i++ {
+		head := h.edges[ready[i]].head
+		if derived[head] {
+			continue
+		}
+		derived[head] = true
+		for _, user := range users.of(head) {
+			if missing[user]--; missing[user] == 0 {
+				ready = append(ready, user)
+			}
+		}
+	}
+	return ready
+}
+
+// prune drops the edges that start no derivation.
+func (h *graph) prune() {
+	keep := make([]bool, len(h.edges))
+	for _, edge := range h.productive() {
+		keep[edge] = true
+	}
+	kept := h.edges[:0]
+	for edge, e := range h.edges {
+		if keep[edge] {
+			kept = append(kept, e)
+		}
+	}
+	h.edges = kept
+}
+
+// A cycle is a range of nodes that all derive one another.
+type cycle struct{ first, end int32 }
+
+// A sorted graph is a forest whose tails come before their heads, except within its cycles.
+type sorted struct {
+	forest.Forest
+	cycles []cycle
+	was    []int32 // by node: its number in the graph
+}
+
+// sort keeps what the goal reaches, in the order of Tarjan's strongly connected components.
+// No edge may have the goal as a tail.
+func (h *graph) sort(goal int32) sorted {
+	incoming := newEdgeIndex(h.nodes, func(add func(node, edge int32)) {
+		for edge := range h.edges {
+			add(h.edges[edge].head, int32(edge))
+		}
+	})
+	var s sorted
+	if len(incoming.of(goal)) == 0 {
+		return s
+	}
+	type visit struct {
+		node, depth, low, edge, tail int32
+		loops                        bool
+	}
+	const placed = math.MaxInt32
+	depths, numbers := make([]int32, h.nodes), make([]int32, h.nodes) // a depth is a place in open, from 1
+	open, path, size := []int32{goal}, []visit{{node: goal, depth: 1, low: 1}}, 0
+	depths[goal] = 1
+search:
+	for len(path) > 0 {
+		v := &path[len(path)-1]
+		edges := incoming.of(v.node)
+		for ; int(v.edge) < len(edges); v.edge, v.tail = v.edge+1, 0 {
+			for tails := h.tailsOf(edges[v.edge]); int(v.tail) < len(tails); v.tail++ {
+				tail := tails[v.tail]
+				if depths[tail] == 0 {
+					open = append(open, tail)
+					depths[tail] = int32(len(open))
+					path = append(path, visit{node: tail, depth: depths[tail], low: depths[tail]})
+					continue search
+				}
+				v.low, v.loops = min(v.low, depths[tail]), v.loops || depths[tail] != placed
+			}
+		}
+		size += len(edges)
+		path = path[:len(path)-1]
+		if v.low < v.depth {
+			depths[v.node] = v.low
+			continue
+		}
+		first := int32(len(s.was))
+		for ; int32(len(open)) >= v.depth; open = open[:len(open)-1] {
+			member := open[len(open)-1]
+			depths[member], numbers[member] = placed, int32(len(s.was))
+			s.was = append(s.was, member)
+		}
+		if v.loops {
+			s.cycles = append(s.cycles, cycle{first, int32(len(s.was))})
+		}
+	}
+	s.Edges = make([]forest.Edge, 0, size)
+	var tails []int32
+	for _, head := range s.was {
+		for _, edge := range incoming.of(head) {
+			tails = tails[:0]
+			for _, tail := range h.tailsOf(edge) {
+				tails = append(tails, numbers[tail])
+			}
+			s.AddEdge(h.edges[edge].label, h.edges[edge].weight, tails...)
+		}
+		s.AddNode()
+	}
+	return s
+}
