@@ -204,6 +204,9 @@ func (c *counter) cover(places []place) {
 	}
 }
 
+// countUnit makes whole numbers of counts, whose sums do not depend on the order in which goroutines add them.
+const countUnit = 1 << 24
+
 // countTargets returns for each rule the count of all rules, kept or not, with its target side.
 func (e *extractor) countTargets(rules []rule, p progress.Reporter) []float32 {
 	var targets index
@@ -216,8 +219,6 @@ func (e *extractor) countTargets(rules []rule, p progress.Reporter) []float32 {
 		bit := rules[i].target >> (64 - filterBits)
 		filter[bit/64] |= 1 << (bit % 64)
 	}
-	// Sums of whole numbers do not depend on the order in which goroutines add them.
-	const unit = 1 << 24
 	sums := make([]atomic.Int64, targets.len)
 	advance := p.Begin("scoring rules", len(e.sentences))
 	parallel.Chunks(len(e.sentences), func(from, to int) {
@@ -228,7 +229,7 @@ func (e *extractor) countTargets(rules []rule, p progress.Reporter) []float32 {
 				return
 			}
 			if number := targets.find(hash); number >= 0 {
-				sums[number].Add(int64(w.sentence.weight / float32(max(1, from.rules)) * unit))
+				sums[number].Add(int64(w.sentence.weight / float32(max(1, from.rules)) * countUnit))
 			}
 		}
 		for i := from; i < to; i++ {
@@ -238,7 +239,7 @@ func (e *extractor) countTargets(rules []rule, p progress.Reporter) []float32 {
 	})
 	counts := make([]float32, len(rules))
 	for i := range rules {
-		counts[i] = max(rules[i].count, float32(sums[targets.find(rules[i].target)].Load())/unit)
+		counts[i] = max(rules[i].count, float32(sums[targets.find(rules[i].target)].Load())/countUnit)
 	}
 	return counts
 }

@@ -13,6 +13,7 @@ import (
 	"math"
 
 	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/tree"
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/progress"
 )
@@ -31,6 +32,9 @@ type Corpus struct {
 	Links   [][]align.Link
 	Weights []float32 // how much each pair counts; nil for 1 each
 	Origins []int     // by pair, the number of the corpus that it comes from; may be nil
+	// Spans, unless nil, lists by pair the constituents over its target words, each after those that
+	// it contains. Rules then get SAMT labels. A pair without constituents gives rules labelled X.
+	Spans [][]tree.Span
 	// Conserved names the words that a rule must carry over unchanged, one to one. It may be nil.
 	Conserved func(word string) bool
 	// Encloses names those conserved words, such as brackets, that nothing may move across. It may be nil.
@@ -55,6 +59,10 @@ type Options struct {
 	MaxRules       int     // rules kept in all
 	Strict         bool    // drop rules that lose or invent a word, and fragments of longer ones; a small corpus cannot tell them
 	CoverWords     bool    // give a word that has no rule of its own the likeliest word that it was linked to
+
+	MaxLabels  int  // the commonest labels are kept, and the others become X; 0 for all
+	Labellings int  // ways to label one rule that are kept; 0 for all
+	PlainRules bool // keep each rule with X for all its labels too, as a back-off
 }
 
 // DefaultOptions suit a corpus of the given number of source words: the larger it
@@ -88,7 +96,11 @@ func Extract(c Corpus, o Options, p progress.Reporter) (*grammar.Table, error) {
 	e.lexicon = newLexicon(e.sentences, identity(c.SourceWords), identity(c.TargetWords))
 	e.stems = newLexicon(e.sentences, stems(c.SourceWords), stems(c.TargetWords))
 	rules := e.rank(e.countRules(p), p)
-	return e.table(rules, e.countTargets(rules, p)), nil
+	t := e.table(rules, e.countTargets(rules, p))
+	if c.Spans != nil {
+		e.labelRules(t, rules, p)
+	}
+	return t, nil
 }
 
 type extractor struct {

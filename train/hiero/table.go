@@ -32,11 +32,13 @@ const (
 	featureCount
 )
 
-// features names each feature of a rule, and gives the weight that tuning starts from.
-var features = [featureCount]struct {
+// A feature has a name, and the weight that tuning starts from.
+type feature struct {
 	name   string
 	weight float64
-}{
+}
+
+var features = [featureCount]feature{
 	phraseForward:   {"PhraseForward", 0.75},  // log10 p(target side | source side)
 	phraseBackward:  {"PhraseBackward", 0.45}, // log10 p(source side | target side)
 	lexicalForward:  {"LexicalForward", 0.05}, // the same two, word by word
@@ -56,12 +58,31 @@ var features = [featureCount]struct {
 }
 
 // Weights returns weights for the rules' features that tuning can start from.
-func Weights() map[string]float64 {
+func Weights() map[string]float64 { return weightsOf(features[:]) }
+
+func weightsOf(features []feature) map[string]float64 {
 	weights := map[string]float64{}
 	for _, feature := range features {
 		weights[feature.name] = feature.weight
 	}
 	return weights
+}
+
+func appendNames(names []string, features []feature) []string {
+	for _, feature := range features {
+		names = append(names, feature.name)
+	}
+	return names
+}
+
+// appendValues lists the values that are not zero, as those of the features from first on.
+func appendValues(list []grammar.Feature, first int, values []float64) []grammar.Feature {
+	for i, value := range values {
+		if value != 0 {
+			list = append(list, grammar.Feature{ID: int32(first + i), Value: float32(value)})
+		}
+	}
+	return list
 }
 
 // log is rounded so that the last bit of math.Log10, which differs between processors, does not show.
@@ -70,10 +91,7 @@ func log(x float32) float64 { return float64(float32(math.Log10(float64(x)))) }
 func (e *extractor) table(rules []rule, targetCounts []float32) *grammar.Table {
 	t := &grammar.Table{
 		Labels: []string{"X"}, SourceWords: e.corpus.SourceWords, TargetWords: e.corpus.TargetWords,
-		Rules: make([]grammar.Rule, len(rules)),
-	}
-	for _, feature := range features {
-		t.Features = append(t.Features, feature.name)
+		Rules: make([]grammar.Rule, len(rules)), Features: appendNames(nil, features[:]),
 	}
 	for origin := range e.origins {
 		t.Features = append(t.Features, "Corpus"+strconv.Itoa(origin+1)) // the rule occurs in it
@@ -149,12 +167,7 @@ func (e *extractor) features(r *rule, targetCount float32) []grammar.Feature {
 			values[swap] = 1
 		}
 	}
-	list := make([]grammar.Feature, 0, featureCount-4+bits.OnesCount16(r.origins))
-	for id, value := range values {
-		if value != 0 {
-			list = append(list, grammar.Feature{ID: int32(id), Value: float32(value)})
-		}
-	}
+	list := appendValues(make([]grammar.Feature, 0, featureCount-4+bits.OnesCount16(r.origins)), 0, values[:])
 	for origin := range e.origins {
 		if r.origins>>origin&1 != 0 {
 			list = append(list, grammar.Feature{ID: int32(featureCount + origin), Value: 1})

@@ -23,11 +23,7 @@ const (
 
 // rank returns the rules that are worth keeping, the worthiest first.
 func (e *extractor) rank(rules []rule, p progress.Reporter) []rule {
-	j := judge{rules: rules}
-	j.index.reset(len(rules))
-	for i := range rules {
-		j.index.add(ruleHash(rules[i].source, rules[i].target))
-	}
+	j := judge{rules, indexRules(rules)}
 	advance := p.Begin("ranking rules", len(rules))
 	parallel.Chunks(len(rules), func(from, to int) {
 		for i := from; i < to; i++ {
@@ -57,6 +53,14 @@ func (e *extractor) rank(rules []rule, p progress.Reporter) []rule {
 		return cmp.Or(cmp.Compare(b.worth, a.worth), cmp.Compare(a.source, b.source), cmp.Compare(a.target, b.target))
 	})
 	return rules[:min(len(rules), e.MaxRules)]
+}
+
+func indexRules(rules []rule) (x index) {
+	x.reset(len(rules))
+	for i := range rules {
+		x.add(ruleHash(rules[i].source, rules[i].target))
+	}
+	return x
 }
 
 func (r *rule) expected() float32 { return r.mass * (1 - discount/float32(r.sentences)) }
