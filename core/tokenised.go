@@ -2,6 +2,7 @@ package core
 
 import (
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/lattice/plf"
 )
 
 // A Decoder translates tokenised lines, for `treeling decode`. It is for one goroutine.
@@ -23,8 +24,8 @@ func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, er
 	if !d.keyed {
 		return w.decoder.AppendLine(dst, id, line, k)
 	}
-	if !w.tokenizer.Whole(line, decoder.MaxTokens) {
-		return dst, decoder.ErrTooLong
+	if !w.tokenizer.Whole(line, plf.MaxTokens) {
+		return dst, plf.ErrTooLong
 	}
 	return w.decoder.AppendEntries(dst, id, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
 		return w.tokenizer.AppendToken(dst, w.outputOf(word))

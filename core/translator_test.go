@@ -10,6 +10,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/lattice/plf"
 )
 
 func open(t *testing.T, from, to string) *core.Translator {
@@ -89,7 +90,7 @@ func TestTokenisedLines(t *testing.T) {
 		if got, err := d.AppendLine(nil, 7, "La casa 3 de mayo de 2031 &quot;", 1); !strings.HasPrefix(string(got), c[2]) || err != nil {
 			t.Errorf("got %q, %v; want %q", got, err, c[2])
 		}
-		if _, err := d.AppendLine(nil, 0, strings.Repeat("a ", decoder.MaxTokens+1), 1); err == nil {
+		if _, err := d.AppendLine(nil, 0, strings.Repeat("a ", plf.MaxTokens+1), 1); err == nil {
 			t.Error("a line past the limit was taken")
 		}
 	}

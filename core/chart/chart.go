@@ -4,6 +4,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/treeling-mt/treeling/core/forest"
@@ -23,6 +24,10 @@ type Options struct {
 	InvertedGlue bool
 	// PassThrough lets any word stand for itself.
 	PassThrough bool
+	// Framed replaces Glue by the grammar's own: the lattice starts with <s>, from which spans have no limit, and ends with </s>.
+	Framed bool
+	// Piece, unless empty, replaces grammar.PieceLabel.
+	Piece string
 }
 
 // A Chart holds the arenas for one parse at a time. It is for one goroutine.
@@ -97,8 +102,9 @@ const none = -1
 // New returns a Chart for a grammar.
 func New(g *grammar.Grammar, scorer Scorer, o Options) *Chart {
 	c := &Chart{grammar: g, options: o, scorer: scorer}
-	labels := slices.Concat(g.Labels, []string{grammar.PieceLabel, o.Goal})
-	c.piece, c.goal = int32(slices.Index(labels, grammar.PieceLabel)), int32(slices.Index(labels, o.Goal))
+	piece := cmp.Or(o.Piece, grammar.PieceLabel)
+	labels := slices.Concat(g.Labels, []string{piece, o.Goal})
+	c.piece, c.goal = int32(slices.Index(labels, piece)), int32(slices.Index(labels, o.Goal))
 	c.completions.first = slices.Repeat([]int32{none}, len(labels))
 	for kind := range fixedRules {
 		c.glueScores[kind] = scorer.Rule(kind, fixedOutputs[kind])

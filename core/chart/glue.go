@@ -14,6 +14,9 @@ const glueLabel, runLabel = math.MaxInt32, math.MaxInt32 - 1
 // Their outputs start with the sentence's beginning, and so need no left margin, unless a later piece may go before them.
 func (c *Chart) addGoal() bool {
 	last := c.lattice.Last()
+	if c.options.Framed {
+		return c.addFramedGoal(last)
+	}
 	start, finish := Start, Finish
 	if c.options.InvertedGlue {
 		start, finish = Run, Enclose
@@ -52,6 +55,16 @@ func (c *Chart) addGoal() bool {
 // inside a zone, nor, where the lattice has joints, inside a name or another unit that has none.
 func (c *Chart) canPart(p int32) bool {
 	return c.sameZone(0, p) && (len(c.lattice.Joints) == 0 || c.positions[p].joint != 0 || p == c.lattice.Last())
+}
+
+// addFramedGoal adds the goal of a grammar that writes the sentence's beginning and end itself.
+func (c *Chart) addFramedGoal(last int32) bool {
+	whole := c.nodeOver(0, last, c.goal)
+	if whole != none {
+		c.addOwnEdge(Run, 0, whole)
+		c.addNode(Span{0, last, glueLabel})
+	}
+	return whole != none
 }
 
 func (c *Chart) jointAt(p int32) []lattice.Feature {

@@ -37,9 +37,13 @@ func (c *Chart) parseFrom(start int32) {
 // measureFrom sets the distances from start, and returns the last position within the span limit.
 func (c *Chart) measureFrom(start int32) (reach int32) {
 	c.positions[start].distance, reach = 0, start
+	limit := c.options.MaxSpan
+	if start == 0 && c.options.Framed {
+		limit = math.MaxInt32
+	}
 	for p := start; p <= reach; p++ {
 		distance := c.positions[p].distance
-		if int(distance) >= c.options.MaxSpan || distance == math.MaxInt32 {
+		if int(distance) >= limit || distance == math.MaxInt32 {
 			continue
 		}
 		for _, a := range c.arcsFrom(p) {

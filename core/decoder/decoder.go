@@ -33,7 +33,8 @@ type Decoder struct {
 
 	words  []Word
 	tokens []int32
-	line   line
+	input  input
+	values []float64
 }
 
 // A Translation is the output of one derivation.
@@ -55,7 +56,7 @@ func New(m *Model, o Options) *Decoder {
 	return &Decoder{
 		model:  m,
 		beam:   search.NewBeam(o.Beam, m.NGrams),
-		chart:  chart.New(m.Grammar, &m.Scorer, o.chart()),
+		chart:  chart.New(m.Grammar, &m.Scorer, o.chart(&m.Conventions)),
 		search: search.New(m.NGrams),
 
 		rescorer: newRescorer(o.Joint),
@@ -135,7 +136,7 @@ func (d *Decoder) spell(words []Word, step int32, stream, fragment int) []Word {
 			words = d.spell(words, d.derivation[step].Children+int32(child), stream, childFragment)
 		case kind == chart.PassThrough:
 			words = append(words, Word{int32(symbol), matches[0], true})
-		case kind == chart.Listed:
+		case kind == chart.Listed && !isBoundary(int32(symbol)):
 			word := Word{ID: int32(symbol), Arc: lattice.None}
 			if stream == 0 {
 				if link := d.model.Grammar.Link(rule, position); link >= 0 && link < len(matches) {

@@ -31,7 +31,8 @@ type Header struct {
 	Weights  []float64
 	NGrams   []NGramEntry
 	// Extras are further blobs that translation needs, for steps before and after the search.
-	Extras []Extra
+	Extras      []Extra
+	Conventions Conventions
 
 	HasFeatures      bool
 	FeaturesChecksum uint32
@@ -77,6 +78,7 @@ func (h *Header) Finish(w *blob.Writer) []byte {
 		w.Strings("extras", names)
 		w.Column("extras.checksums", sums)
 	}
+	h.Conventions.write(w)
 	w.Strings("languages", []string{h.From, h.To})
 	w.Strings("features", h.Features)
 	w.Column("weights", weights)
@@ -93,7 +95,7 @@ func readHeader(r *blob.Reader) (h Header) {
 	if !r.Require(checksums.Len() >= streams.Len(), "checksums") {
 		return h
 	}
-	h = Header{From: languages.At(0), To: languages.At(1), Features: features.All()}
+	h = Header{From: languages.At(0), To: languages.At(1), Features: features.All(), Conventions: readConventions(r)}
 	for i := range int32(features.Len()) {
 		weight := math.Float64frombits(uint64(uint32(weights.At(2*i))) | uint64(weights.At(2*i+1))<<32)
 		r.Require(math.Abs(weight) <= math.MaxFloat32, "weights")

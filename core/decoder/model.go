@@ -18,6 +18,7 @@ type Model struct {
 	From, To string
 	Grammar  *grammar.Grammar
 	Scorer
+	Conventions Conventions
 	// Extras are the further blobs that the grammar lists, by name. Their readers check them.
 	Extras map[string][]byte
 	// Checksum is that of the grammar's blob, and so stands for the whole model.
@@ -46,7 +47,7 @@ func Open(read func(name string) ([]byte, error)) (*Model, error) {
 	}
 	r := blob.Open(data, grammarKind)
 	header := readHeader(r)
-	m := &Model{From: header.From, To: header.To, Grammar: grammar.Open(r)}
+	m := &Model{From: header.From, To: header.To, Grammar: grammar.Open(r), Conventions: header.Conventions}
 	r.Require(m.Grammar.Target.Len() >= len(ngram.Reserved), "target")
 	if r.Err() != nil {
 		return nil, &BlobError{GrammarBlob, r.Err()}

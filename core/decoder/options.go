@@ -32,6 +32,7 @@ func DefaultOptions() Options {
 	return Options{Beam: 220, Goal: "S", MaxSpan: 10, Glue: true, PassThrough: true}
 }
 
-func (o Options) chart() chart.Options {
-	return chart.Options{Goal: o.Goal, MaxSpan: o.MaxSpan, Glue: o.Glue, InvertedGlue: o.InvertedGlue, PassThrough: o.PassThrough}
+func (o Options) chart(c *Conventions) chart.Options {
+	return chart.Options{Goal: o.Goal, MaxSpan: o.MaxSpan, Glue: o.Glue, InvertedGlue: o.InvertedGlue, PassThrough: o.PassThrough,
+		Framed: c.Framed, Piece: c.CopyLabel}
 }

@@ -23,6 +23,10 @@ type Model struct {
 	NGrams   []NGram
 	Weights  map[string]float64 // features that are not listed weigh 0
 	Extras   map[string][]byte  // further blobs that translation needs, by file name
+
+	Conventions decoder.Conventions
+	// RulesPerSource, unless 0, keeps only so many of the rules that share a source side, by their scores.
+	RulesPerSource int
 }
 
 // An NGram is one n-gram model and what it reads.
@@ -52,7 +56,7 @@ const (
 // Blobs returns a model's blobs by their file names.
 func Blobs(m Model, o Options) (map[string][]byte, error) {
 	target := targetWords(m)
-	header := decoder.Header{From: m.From, To: m.To, Features: featureNames(m)}
+	header := decoder.Header{From: m.From, To: m.To, Features: featureNames(m), Conventions: m.Conventions}
 	for _, name := range header.Features {
 		header.Weights = append(header.Weights, m.Weights[name])
 	}
@@ -79,6 +83,9 @@ func Blobs(m Model, o Options) (map[string][]byte, error) {
 	// Without languages there is no text to restore, which is what links are for.
 	packing := grammar.Packing{Target: target, Renumber: grammar.Renumbering(m.Grammar.TargetWords, target), Links: m.From != ""}
 	packing.Scores = scoreRules(m, decoder.NewScorer(header, models), packing.Renumber, o)
+	if m.RulesPerSource > 0 {
+		m.Grammar, packing.Scores = bestRules(m.Grammar, packing.Scores, m.RulesPerSource)
+	}
 	var w blob.Writer
 	order, err := grammar.Pack(&w, m.Grammar, packing)
 	if err != nil {

@@ -18,7 +18,7 @@ const Folded = "Folded"
 // Unpack returns a Model that packs into one with the same translations.
 func Unpack(packed *decoder.Model) Model {
 	g := packed.Grammar
-	m := Model{From: packed.From, To: packed.To, Grammar: g.Table(), Weights: packed.NamedWeights(), Extras: maps.Clone(packed.Extras)}
+	m := Model{From: packed.From, To: packed.To, Grammar: g.Table(), Weights: packed.NamedWeights(), Extras: maps.Clone(packed.Extras), Conventions: packed.Conventions}
 	m.Grammar.Features, m.Weights[Folded] = []string{Folded}, 1
 	for i := range m.Grammar.Rules {
 		rule := &m.Grammar.Rules[i]

@@ -43,6 +43,9 @@ func (in *Input) foldEmptyArcs() error {
 		slices.Reverse(arcs)
 		in.Arcs = append(in.Arcs, arcs...)
 	}
+	if !slices.ContainsFunc(in.Arcs, func(arc Arc) bool { return arc.To == in.Last }) {
+		in.Arcs, in.Last = in.Arcs[:0], 0 // the only reading is the empty one
+	}
 	return nil
 }
 
