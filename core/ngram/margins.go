@@ -139,3 +139,15 @@ func (m *Model) Sentence(words []int32) (total float64) {
 func (m *Model) Kept(a Margins) (left, right int) {
 	return len(m.suffixes(nil, a.left>>1)), len(m.suffixes(nil, a.right))
 }
+
+// Spell returns the words in each margin, and whether the string goes on after the left one.
+func (m *Model) Spell(a Margins) (left, right []int32, goesOn bool) {
+	words := func(n node) (words []int32) {
+		for ; n != root; n = m.parents[n] {
+			words = append(words, m.lastWord(n))
+		}
+		slices.Reverse(words)
+		return words
+	}
+	return words(a.left >> 1), words(a.right), a.left&closed != 0
+}

@@ -28,6 +28,9 @@ type Rules interface {
 
 // A Search holds the arenas for one product at a time. It is for one goroutine.
 type Search struct {
+	// Limit is the most hypotheses that a Run may make. It starts as forest.MaxSize.
+	Limit int
+
 	models []Model
 	memos  []*ngram.Memo
 
@@ -71,7 +74,7 @@ var impossible = math.Inf(-1)
 
 // New returns a Search for the product with all of models. With none it only spells out alternatives.
 func New(models []Model) *Search {
-	s := &Search{models: models}
+	s := &Search{Limit: forest.MaxSize, models: models}
 	for _, m := range models {
 		s.memos = append(s.memos, ngram.NewMemo(m.NGrams))
 	}
@@ -109,8 +112,8 @@ func (s *Search) Run(f *forest.Forest, rules Rules, beam Beam) bool {
 	return s.items[s.firstItem[f.Goal()]].score > impossible
 }
 
-// TooLarge reports whether the last Run went past forest.MaxSize hypotheses.
-func (s *Search) TooLarge() bool { return len(s.hypotheses) > forest.MaxSize }
+// TooLarge reports whether the last Run went past the Limit.
+func (s *Search) TooLarge() bool { return len(s.hypotheses) > s.Limit }
 
 // seed queues the best hypothesis of each of the node's edges that weigh at least floor.
 func (s *Search) seed(node int32, floor float64) {
