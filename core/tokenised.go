@@ -31,3 +31,10 @@ func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, er
 		return w.tokenizer.AppendToken(dst, w.outputOf(word))
 	})
 }
+
+// Study returns what answers lines in the place of d, with references, trees and forests.
+func (d *Decoder) Study(o decoder.StudyOptions) *decoder.Study {
+	s := decoder.NewStudy(d.workspace.decoder, o)
+	s.AppendSource = d.AppendLine
+	return s
+}

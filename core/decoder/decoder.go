@@ -22,6 +22,10 @@ type Decoder struct {
 
 	rescorer *rescorer // or nil
 
+	// Set by a Study.
+	entries    func(dst []byte, id int, l *lattice.Lattice, k int, appendWord func([]byte, Word) []byte) ([]byte, error)
+	chartEdges []int32 // by edge of the forest that is searched, unless that is the chart's
+
 	lattice     *lattice.Lattice
 	left        int // how many more translations were asked for
 	derivation  forest.Derivation
@@ -70,9 +74,13 @@ func (d *Decoder) SetBeam(pops int) { d.beam = search.NewBeam(pops, d.model.NGra
 func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
 	d.lattice, d.left = l, 0
 	d.chart.Parse(l)
-	found := d.multiply(d.beam, k)
+	return d.rank(&d.chart.Forest, d.chart, k)
+}
+
+func (d *Decoder) rank(f *forest.Forest, rules search.Rules, k int) bool {
+	found := d.multiply(f, rules, d.beam, k)
 	if found && k > 1 && d.rescorer == nil && !d.beam.Covers(d.kbest.Weight(0)-d.kbest.Weight(k-1)) {
-		found = d.multiply(d.beam.WithoutThresholds(), k)
+		found = d.multiply(f, rules, d.beam.WithoutThresholds(), k)
 	}
 	if found {
 		d.left = k
@@ -80,8 +88,8 @@ func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
 	return found
 }
 
-func (d *Decoder) multiply(beam search.Beam, k int) bool {
-	if !d.search.Run(&d.chart.Forest, d.chart, beam) {
+func (d *Decoder) multiply(f *forest.Forest, rules search.Rules, beam search.Beam, k int) bool {
+	if !d.search.Run(f, rules, beam) {
 		return false
 	}
 	product := d.search.Product(k == 1 && d.rescorer == nil)
@@ -90,6 +98,14 @@ func (d *Decoder) multiply(beam search.Beam, k int) bool {
 	}
 	d.kbest.Reset(product)
 	return true
+}
+
+// origin returns the edge of the chart, and the rule, that an edge of the product was made from.
+func (d *Decoder) origin(productEdge int32) (edge, rule int32) {
+	if edge, rule = d.search.Origin(productEdge); d.chartEdges != nil {
+		edge = d.chartEdges[edge]
+	}
+	return edge, rule
 }
 
 var errTooLarge = errors.New("the search is past the limit of " + strconv.Itoa(forest.MaxSize) + " hypotheses: narrow the beam or the span, or split the line")
@@ -121,8 +137,7 @@ func (d *Decoder) Next() (t *Translation, ok bool) {
 
 // spell appends the words that a step of the derivation writes to one fragment of a stream.
 func (d *Decoder) spell(words []Word, step int32, stream, fragment int) []Word {
-	edge, rule := d.search.Origin(d.derivation[step].Edge)
-	kind := d.chart.Kind(rule)
+	edge, rule := d.origin(d.derivation[step].Edge)
 	firstSymbol, firstMatch := len(d.symbols), len(d.matches)
 	d.symbols, d.matches = d.chart.Output(d.symbols, rule, stream), d.chart.Matches(d.matches, edge)
 	matches := d.matches[firstMatch:]
@@ -134,20 +149,28 @@ func (d *Decoder) spell(words []Word, step int32, stream, fragment int) []Word {
 		case !symbol.IsWord():
 			child, childFragment := symbol.Child()
 			words = d.spell(words, d.derivation[step].Children+int32(child), stream, childFragment)
-		case kind == chart.PassThrough:
-			words = append(words, Word{int32(symbol), matches[0], true})
-		case kind == chart.Listed && !isBoundary(int32(symbol)):
-			word := Word{ID: int32(symbol), Arc: lattice.None}
-			if stream == 0 {
-				if link := d.model.Grammar.Link(rule, position); link >= 0 && link < len(matches) {
-					word.Arc = max(matches[link], lattice.None)
-				}
+		default:
+			if word, ok := d.word(rule, stream, position, symbol, matches); ok {
+				words = append(words, word)
 			}
-			words = append(words, word)
 		}
 	}
 	d.symbols, d.matches = d.symbols[:firstSymbol], d.matches[:firstMatch]
 	return words
+}
+
+// word returns what stands at a position of a rule's output, unless that is a boundary of the sentence.
+func (d *Decoder) word(rule int32, stream, position int, symbol forest.Symbol, matches []int32) (word Word, ok bool) {
+	kind, word := d.chart.Kind(rule), Word{ID: int32(symbol), Arc: lattice.None}
+	if kind == chart.PassThrough {
+		return Word{int32(symbol), matches[0], true}, true
+	}
+	if kind == chart.Listed && stream == 0 {
+		if link := d.model.Grammar.Link(rule, position); link >= 0 && link < len(matches) {
+			word.Arc = max(matches[link], lattice.None)
+		}
+	}
+	return word, kind == chart.Listed && !isBoundary(word.ID)
 }
 
 // Features returns the feature values of the last translation, by Weights. It reuses dst.
@@ -157,7 +180,8 @@ func (d *Decoder) Features(dst []float64) []float64 {
 	values[wordPenalty] = perWord * float64(len(d.translation.Words))
 	addFeatures(values, d.lattice.EachWord, len(d.translation.Words))
 	for _, step := range d.derivation {
-		d.addStep(values, step)
+		edge, rule := d.origin(step.Edge)
+		d.addRule(values, edge, rule)
 	}
 	for i := range m.NGrams {
 		d.addNGrams(values, i)
@@ -178,8 +202,7 @@ func (d *Decoder) Features(dst []float64) []float64 {
 	return values
 }
 
-func (d *Decoder) addStep(values []float64, step forest.Step) {
-	edge, rule := d.search.Origin(step.Edge)
+func (d *Decoder) addRule(values []float64, edge, rule int32) {
 	kind := d.chart.Kind(rule)
 	if feature, ok := d.model.kindFeature(kind); ok {
 		values[feature]++

@@ -26,6 +26,7 @@ type KBest struct {
 	ranks   []int32
 	given   int32
 	pending []int32 // the choice for each step of the derivation being spelt out
+	filter  filter  // or nil
 }
 
 // A choice is a derivation of a node: an edge, and for each tail the rank of its derivation.
@@ -38,7 +39,7 @@ type choice struct {
 type ranking struct {
 	found      []int32 // choices, best first
 	candidates queue.Queue
-	followed   int // how many of found have had their successors queued
+	last       int32 // 1 + the choice whose successors are still to be queued, or 0
 }
 
 // Reset starts on f, keeping the memory of earlier forests.
@@ -47,9 +48,12 @@ func (k *KBest) Reset(f *Forest) {
 	k.nodes = slices.Grow(k.nodes[:0], len(k.inside))[:len(k.inside)]
 	for i := range k.nodes {
 		r := &k.nodes[i]
-		r.found, r.candidates, r.followed = r.found[:0], r.candidates[:0], 0
+		r.found, r.candidates, r.last = r.found[:0], r.candidates[:0], 0
 	}
 	k.choices, k.ranks, k.given = k.choices[:0], k.ranks[:0], 0
+	if k.filter != nil {
+		k.filter.reset()
+	}
 }
 
 // Next returns the next best derivation, built in dst, and its weight.
@@ -97,14 +101,17 @@ func (k *KBest) choose(node, rank int32) (id int32, ok bool) {
 		}
 	}
 	for len(r.found) <= int(rank) {
-		if r.followed < len(r.found) {
-			k.offerSuccessors(r, k.choices[r.found[r.followed]])
-			r.followed++
+		if r.last != 0 {
+			k.offerSuccessors(r, k.choices[r.last-1])
+			r.last = 0
 		}
 		if len(r.candidates) == 0 {
 			return 0, false
 		}
-		r.found = append(r.found, r.candidates.Pop().ID)
+		id = r.candidates.Pop().ID
+		if r.last = id + 1; k.filter == nil || k.filter.admits(node, id) {
+			r.found = append(r.found, id)
+		}
 	}
 	return r.found[rank], true
 }
