@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"runtime/debug"
 	"strings"
 	"sync/atomic"
@@ -10,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/treeling-mt/treeling/core/decoder"
-	"github.com/treeling-mt/treeling/core/lines"
+	"github.com/treeling-mt/treeling/core/lattice/plf"
 	"github.com/treeling-mt/treeling/train/pack"
 )
 
@@ -22,7 +23,7 @@ func init() {
 	var noGlue, noPassThrough bool
 	options := decoder.DefaultOptions()
 	cmd := &cobra.Command{
-		Use:   "decode (--grammar FILE [--lm FILE] --weights FILE | --model DIR) [FILE...]",
+		Use:   "decode (--grammar FILE [--lm FILE] --weights FILE | --config FILE | --model DIR) [FILE...]",
 		Short: "Decode tokenised lines, and print id ||| translation ||| features ||| score",
 	}
 	text, engine := textModelFlags(cmd), engineFlags(cmd)
@@ -35,9 +36,10 @@ func init() {
 	flags.BoolVar(&noGlue, "no-glue", false, "do not join pieces with glue rules")
 	flags.BoolVar(&options.InvertedGlue, "inverted-glue", false, "also let a piece go before all earlier ones")
 	flags.BoolVar(&noPassThrough, "no-pass-through", false, "do not let words stand for themselves")
-	cmd.MarkFlagsOneRequired("grammar", "model")
-	cmd.MarkFlagsMutuallyExclusive("model", "grammar")
-	cmd.MarkFlagsMutuallyExclusive("model", "lm")
+	cmd.MarkFlagsOneRequired("grammar", "config", "model")
+	for _, name := range []string{"grammar", "lm", "weights", "config", "format"} {
+		cmd.MarkFlagsMutuallyExclusive("model", name)
+	}
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		switch {
 		case options.Beam < 0:
@@ -56,6 +58,9 @@ func init() {
 		if err != nil {
 			return err
 		}
+		if err := followConventions(cmd, model); err != nil {
+			return err
+		}
 		workers, err := engine.decoders(model, options, nbest)
 		if err != nil {
 			return err
@@ -71,22 +76,42 @@ func init() {
 }
 
 func decodingBlobs(dir string, text *textModel) (blobSource, error) {
-	if text.grammar == "" {
+	if text.name() == "" {
 		return folderBlobs(dir)
 	}
 	blobs, err := text.blobs(pack.Options{Lossless: true, Features: true})
 	debug.FreeOSMemory() // the tables are many times the size of their blobs
-	return memoryBlobs(text.grammar, blobs), err
+	return memoryBlobs(text.name(), blobs), err
 }
 
-// countWords makes the workers count the words that they are given.
+// followConventions sets the flags that were not given to what the model's configuration said.
+func followConventions(cmd *cobra.Command, model blobSource) error {
+	m, err := decoder.Open(model.read)
+	if err != nil {
+		return model.withPath(err)
+	}
+	c, flags := &m.Conventions, cmd.Flags()
+	if c.Framed && (flags.Changed("no-glue") || flags.Changed("inverted-glue")) {
+		return errors.New("--no-glue and --inverted-glue do not apply to a model with a glue grammar of its own")
+	}
+	o := c.Options()
+	for name, value := range map[string]any{"goal": o.Goal, "max-span": o.MaxSpan, "nbest": min(max(c.NBest, 1), maxNBest)} {
+		if !flags.Changed(name) {
+			err = errors.Join(err, flags.Set(name, fmt.Sprint(value)))
+		}
+	}
+	return err
+}
+
+// countWords makes the workers count the words, or arcs, that they are given. Faults are theirs to report.
 func countWords(workers []lineWorker) *atomic.Int64 {
 	var words atomic.Int64
 	for i, worker := range workers {
-		var fields []string
+		var input plf.Input
 		workers[i] = func(dst []byte, id int, line string) ([]byte, error) {
-			fields = lines.Fields(fields[:0], strings.TrimRight(line, "\r\n"))
-			words.Add(int64(len(fields)))
+			if split, err := plf.Split(strings.TrimRight(line, "\r\n"), id); err == nil && input.Read(split.Source) == nil {
+				words.Add(int64(len(input.Arcs)))
+			}
 			return worker(dst, id, line)
 		}
 	}

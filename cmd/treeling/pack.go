@@ -1,53 +1,47 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
-	"github.com/treeling-mt/treeling/core/ngram/arpa"
-	"github.com/treeling-mt/treeling/core/scfg"
-	"github.com/treeling-mt/treeling/internal/files"
+	"github.com/treeling-mt/treeling/internal/textmodel"
 	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train/pack"
 )
 
-// textModel names the files of a model in cdec's formats.
+// textModel names the files of a model in the formats of cdec, Joshua or Moses.
 type textModel struct {
-	grammar, lm, weights string
+	textmodel.Files
+	cmd *cobra.Command // for notes
 }
 
 func textModelFlags(cmd *cobra.Command) *textModel {
-	var t textModel
-	cmd.Flags().StringVar(&t.grammar, "grammar", "", "`file` of rules in cdec's format")
-	cmd.Flags().StringVar(&t.lm, "lm", "", "ARPA `file` of the target language")
-	cmd.Flags().StringVar(&t.weights, "weights", "", "`file` of feature weights")
-	cmd.MarkFlagsRequiredTogether("grammar", "weights")
-	return &t
+	t, flags := &textModel{cmd: cmd}, cmd.Flags()
+	flags.StringArrayVar(&t.Grammars, "grammar", nil, "`file` of rules; may be repeated")
+	flags.StringVar(&t.LM, "lm", "", "ARPA `file` of the target language")
+	flags.StringVar(&t.Weights, "weights", "", "`file` of feature weights")
+	flags.StringVar(&t.Config, "config", "", "a Joshua configuration or a moses.ini: the `file` that names all of these")
+	flags.StringVar((*string)(&t.Format), "format", "", "`name` of the rules' format: cdec, cfg, joshua or moses (default: by their shape and the weights)")
+	return t
 }
 
-func (t *textModel) blobs(o pack.Options) (blobs map[string][]byte, err error) {
-	var m pack.Model
-	if m.Weights, err = files.Parse(t.weights, scfg.ReadWeights); err != nil {
+// name is what messages call the model. It is empty if none was given.
+func (t *textModel) name() string { return cmp.Or(t.Config, strings.Join(t.Grammars, ", ")) }
+
+func (t *textModel) blobs(o pack.Options) (map[string][]byte, error) {
+	m, notes, err := textmodel.Load(t.Files)
+	if err != nil {
 		return nil, err
 	}
-	var lm errgroup.Group
-	if t.lm != "" {
-		lm.Go(func() error {
-			table, err := files.Parse(t.lm, arpa.Read)
-			m.NGrams = []pack.NGram{{Feature: "LanguageModel", Table: table}}
-			return err
-		})
+	for _, note := range notes {
+		t.cmd.PrintErrln("note:", note)
 	}
-	if m.Grammar, err = files.Parse(t.grammar, scfg.Read); err != nil {
-		return nil, err
-	}
-	if err := lm.Wait(); err != nil {
-		return nil, err
-	}
-	if blobs, err = pack.Blobs(m, o); err != nil {
-		return nil, fmt.Errorf("%s: %w", t.grammar, err)
+	blobs, err := pack.Blobs(m, o)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", t.name(), err)
 	}
 	return blobs, nil
 }
@@ -56,7 +50,7 @@ func init() {
 	var out string
 	var options pack.Options
 	cmd := &cobra.Command{
-		Use:   "pack --grammar FILE --lm FILE --weights FILE --out DIR",
+		Use:   "pack (--grammar FILE --lm FILE --weights FILE | --config FILE) --out DIR",
 		Short: "Pack a grammar, a language model and weights into a model folder",
 		Args:  cobra.NoArgs,
 	}
@@ -64,7 +58,7 @@ func init() {
 	cmd.Flags().StringVar(&out, "out", "", "the model's `folder`")
 	cmd.Flags().BoolVar(&options.Lossless, "lossless", false, "round no score")
 	cmd.Flags().BoolVar(&options.Features, "features", false, "keep each rule's features, for n-best lists")
-	cobra.CheckErr(cmd.MarkFlagRequired("grammar"))
+	cmd.MarkFlagsOneRequired("grammar", "config")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := folder.Check(out); err != nil {

@@ -1,4 +1,5 @@
-// Package scfg reads synchronous context-free grammars and their weights from cdec's text formats.
+// Package scfg reads synchronous context-free grammars and their weights from the text formats of cdec,
+// Joshua and Moses, and writes cdec's.
 package scfg
 
 import (
@@ -22,30 +23,53 @@ const MaxSymbols = math.MaxInt8
 //
 //	[X] ||| [X,1] de [X,2] ||| [2] 's [1] ||| EgivenF=0.7 ||| 1-1
 //
-// one a line. The features and the links may be left out.
+// one a line, or another table that can be told ByShape. The features and the links may be left out.
 func Read(r io.Reader) (*grammar.Table, error) {
-	var p parser
+	table, _, err := ReadAs(r, ByShape)
+	return table, err
+}
+
+// ReadAs reads a table in a format, and returns the one that it has: Moses' layout is
+// known also where Joshua's is asked for, since Joshua reads both.
+func ReadAs(r io.Reader, format Format) (*grammar.Table, Format, error) {
+	p := parser{format: format}
 	err := lines.Each(r, func(line []byte) error {
 		if p.fields = lines.Fields(p.fields[:0], line); len(p.fields) == 0 {
 			return nil
+		}
+		if p.rule == nil {
+			if err := p.recognise(p.fields); err != nil {
+				return err
+			}
 		}
 		return p.rule(p.fields)
 	})
 	if err == nil && len(p.rules) == 0 {
 		err = errors.New("no rules")
 	}
-	return &grammar.Table{
-		Labels: p.labels.all, SourceWords: p.source.all, TargetWords: p.target.all, Features: p.features.all, Rules: p.rules,
-	}, err
+	return p.table(), p.format, err
 }
 
+func (p *parser) table() *grammar.Table {
+	return &grammar.Table{
+		Labels: p.labels.all, SourceWords: p.source.all, TargetWords: p.target.all, Features: p.features.all, Rules: p.rules,
+	}
+}
+
+// used stands for a gap once the target side has had it.
+const used = -1
+
 type parser struct {
+	format Format
+	rule   func(fields [][]byte) error
+
 	labels, source, target, features names
+	dense                            []int32 // the features of bare values, by position
 	rules                            []grammar.Rule
 
 	fields [][]byte
 	read   []grammar.Feature
-	gaps   []int32 // the labels of the current rule's gaps; -1 once the target side has used one
+	gaps   []int32 // the labels of the current rule's gaps, or used
 
 	sources arena[int32]
 	targets arena[forest.Symbol]
@@ -94,39 +118,92 @@ func cut(fields [][]byte) (before, after [][]byte, found bool) {
 	return fields, nil, false
 }
 
-func (p *parser) rule(fields [][]byte) (err error) {
+// labelledRule reads "[label] ||| source ||| target ||| features ||| links".
+func (p *parser) labelledRule(fields [][]byte) error {
 	left, fields, _ := cut(fields)
 	source, fields, found := cut(fields)
 	target, fields, _ := cut(fields)
-	features, fields, _ := cut(fields)
-	links, _, _ := cut(fields)
 	if !found {
 		return errors.New(`a rule needs "[label] ||| source ||| target"`)
 	}
-	label, number, ok := nonterminal(bytes.Join(left, []byte(" ")))
-	if !ok || len(label) == 0 || number != 0 || len(left) != 1 {
-		return errors.New("a rule must start with its label, such as [X]")
+	r, err := p.leftAndSource(left, source, target)
+	if err != nil {
+		return err
 	}
+	if r.Target, err = p.targetSide(target); err != nil {
+		return err
+	}
+	return p.addWithFeatures(r, fields)
+}
+
+// monolingualRule reads "[label] ||| symbols ||| features".
+func (p *parser) monolingualRule(fields [][]byte) error {
+	left, fields, _ := cut(fields)
+	source, fields, _ := cut(fields)
+	r, err := p.leftAndSource(left, source, nil)
+	if err != nil {
+		return err
+	}
+	r.Target = p.targets.take(len(source))
+	gaps := 0
+	for i, symbol := range r.Source {
+		if symbol >= 0 {
+			r.Target[i] = forest.Symbol(p.target.id(source[i]))
+		} else {
+			r.Target[i], gaps = forest.Child(gaps, 0), gaps+1
+		}
+	}
+	return p.addWithFeatures(r, fields)
+}
+
+// phrase reads "source ||| target ||| features ||| links".
+func (p *parser) phrase(fields [][]byte) error {
+	source, fields, found := cut(fields)
+	target, fields, _ := cut(fields)
+	if !found {
+		return errors.New(`a phrase pair needs "source ||| target"`)
+	}
+	r, err := p.words(source, target)
+	if err != nil {
+		return err
+	}
+	return p.addWithFeatures(r, fields)
+}
+
+func (p *parser) leftAndSource(left, source, target [][]byte) (r grammar.Rule, err error) {
+	if len(left) != 1 || !endsInLabel(left) {
+		return r, errors.New("a rule must start with its label, such as [X]")
+	}
+	if err := checkLengths(source, target); err != nil {
+		return r, err
+	}
+	r.Label = p.labels.id(left[0][1 : len(left[0])-1])
+	r.Source, err = p.sourceSide(source)
+	return r, err
+}
+
+// words makes a rule of a phrase pair, in which every field is a word.
+func (p *parser) words(source, target [][]byte) (r grammar.Rule, err error) {
+	if err := checkLengths(source, target); err != nil {
+		return r, err
+	}
+	r = grammar.Rule{Label: p.labels.id([]byte(grammar.PieceLabel)), Source: p.sources.take(len(source)), Target: p.targets.take(len(target))}
+	for i, word := range source {
+		r.Source[i] = p.source.id(word)
+	}
+	for i, word := range target {
+		r.Target[i] = forest.Symbol(p.target.id(word))
+	}
+	return r, nil
+}
+
+func checkLengths(source, target [][]byte) error {
 	if len(source) == 0 {
 		return errors.New("the source side is empty")
 	}
 	if max(len(source), len(target)) > MaxSymbols {
 		return fmt.Errorf("more than %d symbols on one side", MaxSymbols)
 	}
-	r := grammar.Rule{Label: p.labels.id(label)}
-	if r.Source, err = p.sourceSide(source); err != nil {
-		return err
-	}
-	if r.Target, err = p.targetSide(target); err != nil {
-		return err
-	}
-	if r.Features, err = p.featureValues(features); err != nil {
-		return err
-	}
-	if r.Links, err = p.wordLinks(links, &r); err != nil {
-		return err
-	}
-	p.rules = append(p.rules, r)
 	return nil
 }
 
@@ -164,7 +241,6 @@ func (p *parser) sourceSide(fields [][]byte) ([]int32, error) {
 }
 
 func (p *parser) targetSide(fields [][]byte) ([]forest.Symbol, error) {
-	const used = -1
 	side := p.targets.take(len(fields))
 	for i, field := range fields {
 		label, number, _ := nonterminal(field)
@@ -185,56 +261,4 @@ func (p *parser) targetSide(fields [][]byte) ([]forest.Symbol, error) {
 		return nil, fmt.Errorf("[%s,%d] is not on the target side", p.labels.all[p.gaps[gap]], gap+1)
 	}
 	return side, nil
-}
-
-func (p *parser) featureValues(fields [][]byte) ([]grammar.Feature, error) {
-	p.read = p.read[:0]
-	for _, field := range fields {
-		for feature := range bytes.SplitSeq(field, []byte(";")) {
-			if len(feature) == 0 {
-				continue
-			}
-			equals := bytes.LastIndexByte(feature, '=')
-			value, err := number(string(feature[equals+1:]))
-			if err != nil {
-				return nil, fmt.Errorf("feature %q: %w", feature, err)
-			}
-			name := feature[:max(equals, 0)]
-			if equals < 0 {
-				name = strconv.AppendInt([]byte("PhraseModel_"), int64(len(p.read)), 10)
-			}
-			p.read = append(p.read, grammar.Feature{ID: p.features.id(name), Value: float32(value)})
-		}
-	}
-	return append(p.values.take(len(p.read))[:0], p.read...), nil
-}
-
-func number(text string) (float64, error) {
-	value, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(math.Abs(value) <= math.MaxFloat32) {
-		return 0, errors.New("the value is not a finite number")
-	}
-	return value, nil
-}
-
-func (p *parser) wordLinks(fields [][]byte, r *grammar.Rule) ([]int8, error) {
-	if len(fields) == 0 {
-		return nil, nil
-	}
-	links := p.links.take(len(r.Target))
-	for i := range links {
-		links[i] = grammar.NoLink
-	}
-	for _, field := range fields {
-		left, right, _ := bytes.Cut(field, []byte("-"))
-		from, errFrom := strconv.ParseUint(string(left), 10, 8)
-		to, errTo := strconv.ParseUint(string(right), 10, 8)
-		if errFrom != nil || errTo != nil || int(from) >= len(r.Source) || int(to) >= len(r.Target) {
-			return nil, fmt.Errorf("%q is not a link between two positions of the rule", field)
-		}
-		if links[to] == grammar.NoLink && r.Source[from] >= 0 && r.Target[to].IsWord() {
-			links[to] = int8(from)
-		}
-	}
-	return links, nil
 }
