@@ -13,8 +13,6 @@ import (
 
 const altoPackage = "de.up.ling.irtg.algebra."
 
-var altoAlgebras = []Algebra{Strings, WideStrings, Trees, TreesWithArities, TreeTuples, StringTuples, TagStrings, TagTrees}
-
 type altoReader struct {
 	*scanner
 	g      Grammar
@@ -53,7 +51,10 @@ func ReadAlto(r io.Reader) (*Grammar, error) {
 }
 
 func checked(g *Grammar) (*Grammar, error) {
-	return g, nil // CHECK
+	if err := g.Check(); err != nil {
+		return nil, err
+	}
+	return g, nil
 }
 
 func (a *altoReader) interpretation() {
@@ -61,8 +62,8 @@ func (a *altoReader) interpretation() {
 	a.expect(":")
 	class := a.name("an algebra")
 	algebra := Algebra(strings.TrimPrefix(class, altoPackage))
-	if !slices.Contains(altoAlgebras, algebra) {
-		a.fail(a.last, "the algebra %s is none of %v", class, altoAlgebras)
+	if !slices.Contains(Algebras(), algebra) {
+		a.fail(a.last, "the algebra %s is none of %v", class, Algebras())
 	}
 	if a.homomorphism(name) != nil {
 		a.fail(a.last, "the interpretation %q is declared twice", name)

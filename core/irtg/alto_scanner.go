@@ -1,7 +1,6 @@
 package irtg
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -50,8 +49,8 @@ func (s *scanner) expected(what string) {
 	switch {
 	case s.rest == "":
 		s.fail(s.last, "expected %s, but the file ends", what)
-	case s.line > s.last && s.last > 0 && s.rest[0] == '[':
-		s.fail(s.last, "expected %s at the end of the line", what)
+	case s.line > s.last:
+		s.fail(s.last, "expected %s, but line %d goes on with %.30q", what, s.line, s.rest[:s.until(" \t\r\n")])
 	default:
 		s.fail(s.line, "expected %s, not %.30q", what, s.rest[:s.until(" \t\r\n")])
 	}
@@ -161,12 +160,10 @@ func (s *scanner) list(item func()) {
 	}
 }
 
-var errWeight = errors.New("a weight is a number from 0 up")
-
 func parseWeight(text string) (float64, error) {
 	weight, err := strconv.ParseFloat(text, 64)
 	if err != nil || !(weight >= 0) || math.IsInf(weight, 0) {
-		return 0, fmt.Errorf("%w, not %.30q", errWeight, text)
+		return 0, fmt.Errorf("a weight is a number from 0 up, not %.30q", text)
 	}
 	return weight, nil
 }

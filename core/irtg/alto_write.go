@@ -76,15 +76,12 @@ func formatWeight(weight float64) string {
 }
 
 func altoName(name string) (string, error) {
-	switch {
-	case name != "" && bareLength(name) == len(name) && name != "interpretation" && name != "feature":
-		return name, nil
-	case !strings.ContainsAny(name, "'\n"):
+	if name == "interpretation" || name == "feature" {
 		return "'" + name + "'", nil
-	case !strings.ContainsAny(name, "\"\n"):
-		return `"` + name + `"`, nil
+	} else if strings.Contains(name, "'") && strings.Contains(name, `"`) || strings.Contains(name, "\n") {
+		return "", fmt.Errorf("the symbol %q cannot be quoted in Alto's format", name)
 	}
-	return "", fmt.Errorf("the symbol %q cannot be quoted in Alto's format", name)
+	return tree.Quote(name), nil
 }
 
 // WriteAlto writes g in Alto's .irtg format.

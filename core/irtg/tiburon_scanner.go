@@ -75,6 +75,9 @@ func (l *tiburonLine) tree(depth int) (*tree.Tree, error) {
 		if err != nil {
 			return nil, err
 		}
+		if child.Label != "," && strings.HasSuffix(child.Label, ",") {
+			return nil, fmt.Errorf("%.30q ends in a comma: spaces part children, and a symbol with a comma needs quotes", child.Label)
+		}
 		node.Children = append(node.Children, child)
 	}
 	return node, nil
@@ -116,4 +119,22 @@ func tiburonQuote(name string) (string, error) {
 		return `"` + name + `"`, nil
 	}
 	return name, nil
+}
+
+// ReadValue is ParseValue, but also takes a tree as Tiburon writes it, f(a b), or in a treebank's brackets, (f a b).
+func (a Algebra) ReadValue(text string) (Value, error) {
+	value, err := a.ParseValue(text)
+	if err == nil || !a.OfTrees() {
+		return value, err
+	}
+	if strings.HasPrefix(strings.TrimSpace(text), "(") {
+		if parsed, _ := tree.ReadPenn(strings.NewReader(text)); len(parsed) == 1 && parsed[0].Tree != nil {
+			return Value{Algebra: a, Trees: []*tree.Tree{parsed[0].Tree}}, nil
+		}
+	}
+	line := tiburonLine{text}
+	if t, failed := line.tree(1); failed == nil && !line.more() {
+		return Value{Algebra: a, Trees: []*tree.Tree{new(Rule).takeStates(t, nil)}}, nil
+	}
+	return value, err
 }
