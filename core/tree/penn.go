@@ -12,6 +12,8 @@ import (
 type Parsed struct {
 	Tree *Tree // nil if the parser failed on it
 	Line int   // where it starts, from 1
+	// Sentence is what a tree from CoNLL-U is made from.
+	Sentence *Sentence
 }
 
 var bracketNames = [...][2]string{{"-LRB-", "("}, {"-RRB-", ")"}, {"-LSB-", "["}, {"-RSB-", "]"}, {"-LCB-", "{"}, {"-RCB-", "}"}}
@@ -97,7 +99,7 @@ func (p *pennReader) closeNode() error {
 	case last == 0 && isEmpty:
 		p.trees = append(p.trees, Parsed{Line: p.start})
 	case last == 0:
-		p.trees = append(p.trees, Parsed{unwrap(node), p.start})
+		p.trees = append(p.trees, Parsed{Tree: unwrap(node), Line: p.start})
 	case isEmpty:
 	case node.Label == "":
 		return errors.New("a bracket inside a tree has no label: does the tree before lack a closing bracket?")

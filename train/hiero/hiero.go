@@ -6,6 +6,9 @@
 // group is small, and is complete both for its rules and for their source sides.
 // A rule that survives is remembered as a place where it occurs, and is spelled
 // out only if it makes the final list.
+//
+// A Textbook is the same grammar unpruned and under any restrictions, for study.
+// Given parse trees of the target, both label their rules as SAMT does.
 package hiero
 
 import (

@@ -12,33 +12,33 @@ import (
 	"github.com/treeling-mt/treeling/train/align"
 )
 
-// box is a pair of spans: source start and end, target start and end.
-type box [4]int
+// frame is a pair of spans: source start and end, target start and end.
+type frame [4]int
 
 // bruteForce counts rules straight from their definition, as "source ||| target".
 func bruteForce(c Corpus, o Options) map[string]float64 {
 	counts := map[string]float64{}
 	for n, links := range c.Links {
 		source, target := c.Source[n], c.Target[n]
-		// core is the box of the links inside b, if no link leaves b.
-		core := func(b box) (core box, ok bool) {
-			core = box{99, 0, 99, 0}
+		// core is the frame of the links inside b, if no link leaves b.
+		core := func(b frame) (core frame, ok bool) {
+			core = frame{99, 0, 99, 0}
 			for _, l := range links {
 				i, j := int(l.Source), int(l.Target)
 				if inside := b[0] <= i && i < b[1]; inside != (b[2] <= j && j < b[3]) {
 					return core, false
 				} else if inside {
-					core = box{min(core[0], i), max(core[1], i+1), min(core[2], j), max(core[3], j+1)}
+					core = frame{min(core[0], i), max(core[1], i+1), min(core[2], j), max(core[3], j+1)}
 				}
 			}
 			return core, core[1] > 0 && core[1]-core[0] <= o.MaxSpan
 		}
-		made := map[box][]string{}
-		add := func(from, b box, gaps ...box) {
+		made := map[frame][]string{}
+		add := func(from, b frame, gaps ...frame) {
 			var left, right []string
 			aligned, words := false, 0
 			for i := b[0]; i < b[1]; i++ {
-				if k := slices.IndexFunc(gaps, func(g box) bool { return g[0] == i }); k >= 0 {
+				if k := slices.IndexFunc(gaps, func(g frame) bool { return g[0] == i }); k >= 0 {
 					left, i = append(left, "X"), gaps[k][1]-1
 				} else {
 					left = append(left, c.SourceWords[source[i]])
@@ -46,7 +46,7 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 				}
 			}
 			for j := b[2]; j < b[3]; j++ {
-				if k := slices.IndexFunc(gaps, func(g box) bool { return g[2] == j }); k >= 0 {
+				if k := slices.IndexFunc(gaps, func(g frame) bool { return g[2] == j }); k >= 0 {
 					right, j = append(right, fmt.Sprint("X", k)), gaps[k][3]-1
 				} else {
 					right, words = append(right, c.TargetWords[target[j]]), words+1
@@ -57,8 +57,8 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 				made[from] = append(made[from], strings.Join(left, " ")+" ||| "+strings.Join(right, " "))
 			}
 		}
-		var minimal []box
-		for _, b := range boxes(len(source), len(target)) {
+		var minimal []frame
+		for _, b := range frames(len(source), len(target)) {
 			if from, ok := core(b); ok && b[1]-b[0]+b[3]-b[2]-(from[1]-from[0]+from[3]-from[2]) <= o.LooseWords {
 				add(from, b)
 				if from == b {
@@ -67,7 +67,7 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 			}
 		}
 		for _, b := range minimal {
-			inner := slices.DeleteFunc(slices.Clone(minimal), func(g box) bool { return g[0] < b[0] || g[1] > b[1] })
+			inner := slices.DeleteFunc(slices.Clone(minimal), func(g frame) bool { return g[0] < b[0] || g[1] > b[1] })
 			for _, first := range inner {
 				add(b, b, first)
 				for _, second := range inner {
@@ -90,12 +90,12 @@ func bruteForce(c Corpus, o Options) map[string]float64 {
 	return counts
 }
 
-func boxes(sources, targets int) (all []box) {
+func frames(sources, targets int) (all []frame) {
 	for a := range sources {
 		for b := a + 1; b <= sources; b++ {
 			for c := range targets {
 				for d := c + 1; d <= targets; d++ {
-					all = append(all, box{a, b, c, d})
+					all = append(all, frame{a, b, c, d})
 				}
 			}
 		}

@@ -24,6 +24,20 @@ func (x *index) reset(n int) {
 	clear(x.slots)
 }
 
+// makeRoom lets an index whose size is not known beforehand take one more hash.
+func (x *index) makeRoom() {
+	if 3*int(x.len) < 2*len(x.slots) {
+		return
+	}
+	old := x.slots
+	x.slots = make([]slot, max(16, 2*len(old)))
+	for _, s := range old {
+		if s.number != 0 {
+			*x.slot(s.hash) = s
+		}
+	}
+}
+
 func (x *index) slot(hash uint64) *slot {
 	mask := uint64(len(x.slots) - 1)
 	for i := hash; ; i++ {

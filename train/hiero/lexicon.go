@@ -86,6 +86,20 @@ func (l *lexicon) probabilities(source, target int32) (forward, backward float32
 	return count / l.source.count(source), count / l.target.count(target)
 }
 
+// likeliestLink chooses among the words of a source span that target word j is linked to.
+func (l *lexicon) likeliestLink(s *sentence, source span, j uint8) (i uint16, found bool) {
+	var best float32
+	for _, link := range s.links {
+		if link.Target != uint16(j) || !source.contains(spanOf(int(link.Source), int(link.Source)+1)) {
+			continue
+		}
+		if forward, backward := l.probabilities(s.source[link.Source], s.target[j]); forward*backward > best {
+			best, i = forward*backward, link.Source
+		}
+	}
+	return i, best > 0
+}
+
 // A lexicalScore says how well the words of one side of a rule are explained by
 // those of the other: each by its likeliest partner, or by nothing.
 type lexicalScore struct {

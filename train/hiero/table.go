@@ -122,14 +122,8 @@ func (e *extractor) spell(s *sentence, r *shape) (rule grammar.Rule) {
 		symbol, link := forest.Child(gap, 0), int8(grammar.NoLink)
 		if gap < 0 {
 			symbol = forest.Symbol(s.target[j])
-			var best float32
-			for _, l := range s.links {
-				if l.Target != uint16(j) || !r.source.contains(spanOf(int(l.Source), int(l.Source)+1)) {
-					continue
-				}
-				if forward, backward := e.lexicon.probabilities(s.source[l.Source], s.target[j]); forward*backward > best {
-					best, link = forward*backward, symbolAt[l.Source]
-				}
+			if i, ok := e.lexicon.likeliestLink(s, r.source, j); ok {
+				link = symbolAt[i]
 			}
 		}
 		rule.Target, rule.Links = append(rule.Target, symbol), append(rule.Links, link)

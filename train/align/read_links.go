@@ -1,0 +1,39 @@
+package align
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/treeling-mt/treeling/core/lines"
+)
+
+// ReadLinks reads the links of every pair of the corpus in the Pharaoh format, possible ones included.
+func (c Corpus) ReadLinks(r io.Reader) ([][]Link, error) {
+	gold, err := ReadGold(r)
+	if err != nil {
+		return nil, err
+	}
+	all := make([][]Link, len(c.Source))
+	for i := range max(len(gold), len(all)) {
+		if i >= len(gold) && len(c.Source[i])+len(c.Target[i]) > 0 || i >= len(all) && len(gold[i]) > 0 {
+			return nil, fmt.Errorf("has %d lines for a text of %d: a pair without links needs an empty line", len(gold), len(all))
+		}
+		if i >= min(len(gold), len(all)) {
+			continue
+		}
+		all[i] = slices.SortedFunc(maps.Keys(gold[i]), func(a, b Link) int {
+			return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Target, b.Target))
+		})
+		for _, link := range all[i] {
+			if int(link.Source) >= len(c.Source[i]) || int(link.Target) >= len(c.Target[i]) {
+				return nil, &lines.Error{Line: i + 1, Err: fmt.Errorf(
+					"the link %d-%d lies outside the pair, which has %d and %d words (positions count from 0, source first)",
+					link.Source, link.Target, len(c.Source[i]), len(c.Target[i]))}
+			}
+		}
+	}
+	return all, nil
+}
