@@ -122,7 +122,7 @@ type cycle struct{ first, end int32 }
 
 // A sorted graph is a forest whose tails come before their heads, except within its cycles.
 type sorted struct {
-	forest.Forest
+	edges  forest.Forest
 	cycles []cycle
 	was    []int32 // by node: its number in the graph
 }
@@ -179,7 +179,7 @@ search:
 			s.cycles = append(s.cycles, cycle{first, int32(len(s.was))})
 		}
 	}
-	s.Edges = make([]forest.Edge, 0, size)
+	s.edges.Edges = make([]forest.Edge, 0, size)
 	var tails []int32
 	for _, head := range s.was {
 		for _, edge := range incoming.of(head) {
@@ -187,9 +187,9 @@ search:
 			for _, tail := range h.tailsOf(edge) {
 				tails = append(tails, numbers[tail])
 			}
-			s.AddEdge(h.edges[edge].label, h.edges[edge].weight, tails...)
+			s.edges.AddEdge(h.edges[edge].label, h.edges[edge].weight, tails...)
 		}
-		s.AddNode()
+		s.edges.AddNode()
 	}
 	return s
 }

@@ -12,6 +12,7 @@ type Rule struct {
 	Children []State
 	Weight   float64 // weights multiply along a derivation
 	Line     int     // of the file that it was read from, or 0
+	Origin   int     // in a chart: the index of the rule that it comes from, in the grammar that was parsed
 }
 
 // An RTG is a weighted regular tree grammar in normal form: each rule makes one node.

@@ -1,0 +1,102 @@
+package irtg
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A Parser finds the derivations that have given values in some of a grammar's interpretations.
+// It indexes the grammar once, weights included, and any number of goroutines may share it.
+type Parser struct {
+	inputs []*Interpretation
+	first  int // the input that is parsed first
+	index  *ruleIndex
+}
+
+// NewParser returns a Parser for values in the named interpretations.
+func (g *Grammar) NewParser(interpretations ...string) (*Parser, error) {
+	if len(interpretations) == 0 {
+		return nil, errors.New("no interpretation to parse from")
+	}
+	p := &Parser{}
+	for _, name := range interpretations {
+		in, err := g.Interpretation(name)
+		if err != nil {
+			return nil, err
+		}
+		p.inputs = append(p.inputs, in)
+	}
+	// A tree leaves a smaller chart than a string does.
+	p.first = max(0, slices.IndexFunc(p.inputs, func(in *Interpretation) bool { return in.Algebra.OfTrees() }))
+	var err error
+	if p.index, err = newRuleIndex(g, p.inputs[p.first]); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Parse returns the derivations that have all the values, one for each of the parser's interpretations.
+// A string of n words takes time in n³, whatever the rank of the rules. Each further value is parsed
+// with the unpacked chart of those before it.
+func (p *Parser) Parse(values ...Value) (*Forest, error) {
+	if len(values) != len(p.inputs) {
+		return nil, fmt.Errorf("%d values for %d interpretations", len(values), len(p.inputs))
+	}
+	f, err := p.index.parse(values[p.first])
+	if err != nil {
+		return nil, err
+	}
+	for i, in := range p.inputs {
+		if i == p.first {
+			continue
+		}
+		if f, err = f.restrict(in, values[i]); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+func (f *Forest) restrict(in *Interpretation, v Value) (*Forest, error) {
+	chart, err := f.Grammar()
+	if err != nil {
+		return nil, err
+	}
+	index, err := newRuleIndex(chart, in)
+	if err != nil {
+		return nil, err
+	}
+	if f, err = index.parse(v); err != nil {
+		return nil, err
+	}
+	f.nested = true
+	return f, nil
+}
+
+// ParseForest returns the derivations that have the values, given by their interpretations' names.
+func (g *Grammar) ParseForest(inputs map[string]Value) (*Forest, error) {
+	if len(inputs) == 0 {
+		return g.Forest(), nil
+	}
+	names := slices.Sorted(maps.Keys(inputs))
+	p, err := g.NewParser(names...)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]Value, len(names))
+	for i, name := range names {
+		values[i] = inputs[name]
+	}
+	return p.Parse(values...)
+}
+
+// Parse is ParseForest, unpacked into a grammar. That has no final state if there is no derivation.
+func (g *Grammar) Parse(inputs map[string]Value) (*Grammar, error) {
+	f, err := g.ParseForest(inputs)
+	if err != nil {
+		return nil, err
+	}
+	return f.Grammar()
+}

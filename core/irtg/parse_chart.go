@@ -1,0 +1,272 @@
+package irtg
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A chartBuilder parses one value from the bottom up, with an agenda.
+type chartBuilder struct {
+	*ruleIndex
+	graph
+	input  []int32 // tokens; none for a break and for what the grammar lacks
+	after  []int32 // in TagTrees, by position: the end of the subtree that starts there, or 0
+	lists  spanLists
+	found  []finding // by node
+	items  map[item]int32
+	wholes map[uint64]int32 // by category and spans
+	shared map[uint64]int32 // by prefix and category: the node that chooses among an ending's rules
+	ports  map[uint64]*junction
+	waits  int
+}
+
+// An item is a prefix of some operations that matches the input. Its last fragment lies from start to
+// end, and done lists the earlier ones. Of its children it remembers only those that occur again,
+// so a string has n² items for a prefix of any length.
+type item struct {
+	prefix, start, end int32
+	done, held         int32
+}
+
+// A finding is what a node stands for: an item, or a category over the spans in item.done, or neither.
+type finding struct {
+	item
+	category int32
+}
+
+// A junction is where items meet the children whose fragments start at their end.
+type junction struct {
+	items    []waiter
+	children []arrival
+}
+
+type waiter struct {
+	item       // with the prefix that it is to reach
+	node int32 // of its children so far, or none
+	hold bool
+}
+
+type arrival struct{ node, end, spans int32 }
+
+func (x *ruleIndex) parse(v Value) (*Forest, error) {
+	if len(v.Strings)+len(v.Trees) == 0 || x.in.Algebra.OfTrees() != (len(v.Trees) > 0) {
+		return nil, fmt.Errorf("the input for [%s] is no value of %s", x.in.Name, x.in.Algebra)
+	}
+	c := &chartBuilder{
+		ruleIndex: x, lists: newSpanLists(), items: map[item]int32{},
+		wholes: map[uint64]int32{}, shared: map[uint64]int32{}, ports: map[uint64]*junction{},
+	}
+	spelt := x.in.Algebra.spell(v)
+	whole := c.read(spelt)
+	for at := range int32(len(c.input) + 1) {
+		c.advance(item{start: at, end: at}, none)
+	}
+	for next := int32(0); next < c.nodes && !c.full(); next++ {
+		if f := c.found[next]; f.category != none {
+			c.announce(next, c.categories[f.category], f.done)
+		} else if f.prefix != none {
+			c.advance(f.item, next)
+		}
+	}
+	if c.full() {
+		return nil, errLargeChart
+	}
+	goal := c.newNode(finding{category: none})
+	for _, final := range c.finals {
+		if node, ok := c.wholes[pack2(final, whole)]; ok {
+			c.addEdge(goal, none, 0, node)
+		}
+	}
+	return c.forest(goal), nil
+}
+
+func (c *chartBuilder) forest(goal int32) *Forest {
+	f := &Forest{sorted: c.sort(goal), grammar: c.grammar, uses: c.uses}
+	spans := make([]int32, len(f.was))
+	f.states = make([]State, len(f.was))
+	for node, was := range f.was {
+		f.states[node], spans[node] = none, c.found[was].done
+		if category := c.found[was].category; category != none {
+			f.states[node] = c.categories[category].state
+		}
+	}
+	lists := spanLists{cells: c.lists.cells}
+	f.place = func(node int32) string { return lists.text(spans[node]) }
+	return f
+}
+
+// read takes in the input, and returns the spans of its fragments.
+func (c *chartBuilder) read(spelt Operation) (spans int32) {
+	c.input, c.after = make([]int32, len(spelt)), make([]int32, len(spelt)+1)
+	var open []int
+	start := int32(0)
+	for at, piece := range spelt {
+		token, known := c.tokens[piece]
+		if c.input[at] = token; !known {
+			c.input[at] = none
+		}
+		switch piece.Kind {
+		case Open:
+			open = append(open, at)
+		case Close:
+			c.after[open[len(open)-1]], open = int32(at+1), open[:len(open)-1]
+		case Break:
+			spans, start = c.lists.push(spans, start, int32(at)), int32(at+1)
+			fallthrough
+		default:
+			c.after[at] = int32(at + 1)
+		}
+	}
+	return c.lists.push(spans, start, int32(len(spelt)))
+}
+
+// full counts double what has an entry in a map as well.
+func (c *chartBuilder) full() bool {
+	return len(c.edges)+c.waits+2*(len(c.found)+len(c.ports)+len(c.lists.cells)) > MaxChartSize
+}
+
+// newNode also puts the node on the agenda.
+func (c *chartBuilder) newNode(f finding) int32 {
+	c.found = append(c.found, f)
+	return c.addNode()
+}
+
+func (c *chartBuilder) junction(port, at int32) *junction {
+	j := c.ports[pack2(port, at)]
+	if j == nil {
+		j = &junction{}
+		c.ports[pack2(port, at)] = j
+	}
+	c.waits++
+	return j
+}
+
+func (c *chartBuilder) scan(it item) (next int32, ok bool) {
+	if int(it.end) < len(c.input) {
+		next, ok = c.scans[pack2(it.prefix, c.input[it.end])]
+	}
+	return next, ok
+}
+
+// advance draws all consequences of an item. A move that only one item can lead to needs no node of its own.
+func (c *chartBuilder) advance(it item, node int32) {
+	for ok := true; ok && !c.full(); it.end++ {
+		p := &c.prefixes[it.prefix]
+		for i := range p.endings {
+			c.complete(it, node, &p.endings[i])
+		}
+		for _, m := range p.moves {
+			next := it
+			next.prefix = m.next
+			switch m.kind {
+			case bindMove:
+				j, w := c.junction(m.port, it.end), waiter{next, node, m.hold}
+				j.items = append(j.items, w)
+				for _, child := range j.children {
+					c.bind(w, child)
+				}
+			case breakMove:
+				c.jump(next, node)
+			default:
+				c.recall(next, node, m)
+			}
+		}
+		it.prefix, ok = c.scan(it)
+	}
+}
+
+// jump ends a fragment, and starts the next wherever the algebra lets it lie.
+func (c *chartBuilder) jump(it item, node int32) {
+	first, last := int32(0), int32(len(c.input))
+	switch c.in.Algebra {
+	case TagStrings:
+		first = it.end
+	case TagTrees:
+		first, last = max(1, c.after[it.end]), c.after[it.end]
+	}
+	it.done = c.lists.push(it.done, it.start, it.end)
+	for at := first; at <= last; at++ {
+		it.start, it.end = at, at
+		c.advance(it, node)
+	}
+}
+
+func (c *chartBuilder) recall(it item, node int32, m move) {
+	fragment := c.lists.at(c.lists.at(it.held, m.child).start, m.fragment)
+	text := c.input[fragment.start:fragment.end]
+	if m.kind == recallMove && fragment.start != it.end ||
+		m.kind == copyMove && !slices.Equal(text, c.input[it.end:min(len(c.input), int(it.end)+len(text))]) {
+		return
+	}
+	if it.end += int32(len(text)); m.hold {
+		c.advance(it, node)
+		return
+	}
+	it.held = c.lists.without(it.held, m.child)
+	c.reach(it, node, none)
+}
+
+func (c *chartBuilder) bind(w waiter, child arrival) {
+	if w.end = child.end; w.hold {
+		w.held = c.lists.push(w.held, child.spans, 0)
+	}
+	c.reach(w.item, w.node, child.node)
+}
+
+// reach records one way to an item, unless the next word rules the item out.
+func (c *chartBuilder) reach(it item, left, right int32) {
+	if p := &c.prefixes[it.prefix]; len(p.moves)+len(p.endings) == 0 {
+		if _, ok := c.scan(it); !ok {
+			return
+		}
+	}
+	node, ok := c.items[it]
+	if !ok {
+		node = c.newNode(finding{it, none})
+		c.items[it] = node
+	}
+	c.addEdge(node, none, 0, left, right)
+}
+
+func (c *chartBuilder) complete(it item, children int32, e *ending) {
+	spans := c.lists.push(it.done, it.start, it.end)
+	head, ok := c.wholes[pack2(e.category, spans)]
+	if !ok {
+		head = c.newNode(finding{item{done: spans}, e.category})
+		c.wholes[pack2(e.category, spans)] = head
+	}
+	if len(e.uses) == 1 {
+		c.addEdge(head, e.uses[0], c.uses[e.uses[0]].logWeight, children)
+		return
+	}
+	// Rules that read the same are listed once, however often they apply.
+	rules, ok := c.shared[pack2(it.prefix, e.category)]
+	if !ok {
+		rules = c.newNode(finding{item{prefix: none}, none})
+		c.shared[pack2(it.prefix, e.category)] = rules
+		c.edges = slices.Grow(c.edges, len(e.uses))
+		for _, u := range e.uses {
+			c.addEdge(rules, u, c.uses[u].logWeight)
+		}
+	}
+	c.addEdge(head, none, 0, children, rules)
+}
+
+// announce offers each fragment of a finished child to the items that wait for it, and to the operations that it starts.
+func (c *chartBuilder) announce(node int32, of category, spans int32) {
+	for i := range of.width() {
+		port, fragment := of.port+i, c.lists.at(spans, of.width()-1-i)
+		j, child := c.junction(port, fragment.start), arrival{node, fragment.end, spans}
+		j.children = append(j.children, child)
+		for _, w := range j.items {
+			c.bind(w, child)
+		}
+		for _, m := range c.starts[port] {
+			it := item{prefix: m.next, start: fragment.start, end: fragment.end}
+			if m.hold {
+				it.held = c.lists.push(0, spans, 0)
+			}
+			c.advance(it, node)
+		}
+	}
+}
