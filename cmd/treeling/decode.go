@@ -27,7 +27,7 @@ func init() {
 		Short: "Decode tokenised lines, and print id ||| translation ||| features ||| score",
 	}
 	text, engine := textModelFlags(cmd), engineFlags(cmd)
-	flags := cmd.Flags()
+	study, flags := studyFlags(cmd), cmd.Flags()
 	flags.StringVar(&dir, "model", "", "a packed model's `folder`")
 	flags.IntVar(&options.Beam, "beam", options.Beam, "the most hypotheses to try for a span; 0 builds the exact product")
 	flags.IntVar(&nbest, "nbest", 1, "how many derivations to print for a line")
@@ -61,7 +61,11 @@ func init() {
 		if err := followConventions(cmd, model); err != nil {
 			return err
 		}
-		workers, err := engine.decoders(model, options, nbest)
+		asked, err := study.options(cmd, engine, options.Goal)
+		if err != nil {
+			return err
+		}
+		workers, err := engine.decoders(model, options, asked, nbest)
 		if err != nil {
 			return err
 		}

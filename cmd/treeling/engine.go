@@ -150,21 +150,21 @@ func (e *engine) translators(model blobSource, native *core.Translator, answer f
 }
 
 // decoders returns workers, fully loaded, that give the k best derivations of tokenised lines.
-func (e *engine) decoders(model blobSource, o decoder.Options, k int) ([]lineWorker, error) {
+func (e *engine) decoders(model blobSource, o decoder.Options, asked decoder.StudyOptions, k int) ([]lineWorker, error) {
 	native, err := model.open()
 	if err != nil {
 		return nil, err
 	}
-	type lineDecoder interface {
-		AppendLine(dst []byte, id int, line string, k int) ([]byte, error)
-	}
-	open := func() (lineDecoder, error) { return native.NewDecoder(o), nil }
+	open := func() (lineDecoder, error) { return native.NewDecoder(o).Study(asked), nil }
 	if e.name == "wasm" {
 		module, err := compileModule()
 		if err != nil {
 			return nil, err
 		}
-		open = func() (lineDecoder, error) { return module.OpenDecoder(model.read, o) }
+		open = func() (lineDecoder, error) {
+			d, err := module.OpenDecoder(model.read, o)
+			return unconstrained{d}, err
+		}
 	}
 	return e.workers(func() (lineWorker, error) {
 		d, err := open()

@@ -1,16 +1,22 @@
 package decoder
 
 import (
+	"errors"
 	"math"
 	"strconv"
 
 	"github.com/treeling-mt/treeling/core/lattice"
 )
 
+var errReference = errors.New("this decoder takes no reference after |||")
+
 // AppendLine decodes a line of tokens or a lattice (see plf.Line), and appends AppendEntries for the k best.
 func (d *Decoder) AppendLine(dst []byte, id int, text string, k int) ([]byte, error) {
 	if err := d.read(text, id); err != nil {
 		return dst, err
+	}
+	if d.input.HasReference {
+		return dst, errReference
 	}
 	return d.AppendEntries(dst, d.input.ID, &d.input.lattice, k, d.appendWord)
 }
