@@ -16,7 +16,8 @@ import (
 type dataset struct {
 	align.Corpus
 	raw     []corpus.Pair
-	origins []int // by pair, the number of its corpus
+	trees   []corpus.Trees // by pair
+	origins []int          // by pair, the number of its corpus
 	links   [][]align.Link
 	weights []float32
 	caser   *text.Truecaser
@@ -73,6 +74,9 @@ func tokenise(corpora []corpus.Corpus, o Options) *dataset {
 			if reason == "" {
 				d.Source, d.Target = append(d.Source, source[i]), append(d.Target, target[i])
 				d.raw, d.origins = append(d.raw, pair), append(d.origins, origin)
+				if d.trees = append(d.trees, corpus.Trees{}); c.Trees != nil {
+					d.trees[len(d.trees)-1] = c.Trees[i]
+				}
 			} else {
 				skipped = c.Skip(skipped, i, reason)
 			}

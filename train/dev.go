@@ -57,6 +57,7 @@ func (d *dataset) holdOut() (dev []devPair, rest *dataset) {
 	for i, pair := range d.raw {
 		if !held[pair.Source] {
 			rest.Source, rest.Target = append(rest.Source, d.Source[i]), append(rest.Target, d.Target[i])
+			rest.raw, rest.trees = append(rest.raw, pair), append(rest.trees, d.trees[i])
 			rest.links, rest.origins = append(rest.links, d.links[i]), append(rest.origins, d.origins[i])
 		}
 	}

@@ -12,19 +12,20 @@ import (
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
-	"github.com/treeling-mt/treeling/train/hiero"
-	"github.com/treeling-mt/treeling/train/pack"
 	"github.com/treeling-mt/treeling/train/progress"
 )
 
 // Options say what to train.
 type Options struct {
+	Kind     Kind
 	From, To string          // language tags
 	Dev      []corpus.Corpus // text like that to be translated; without any, some training pairs are held out
 	Text     []corpus.Corpus // more text of the target language, as pairs with no source
 	MaxSize  int64           // gzipped bytes of the blobs that translation needs
 	Best     bool            // whether to add the blob for the quality best, which may be as large again
 	Progress progress.Reporter
+	// InvertedGlue lets a piece go before all earlier ones, for languages of very different word order.
+	InvertedGlue bool
 
 	caser *text.Truecaser // what is known of the target words' case beforehand, or nil
 }
@@ -44,8 +45,17 @@ type Result struct {
 
 var errEmptyDev = errors.New("the tuning set has no pair with text on both sides")
 
-// Hiero trains a hierarchical phrase-based model.
+// Hiero is Train for a hierarchical phrase-based model.
 func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
+	o.Kind = "hiero"
+	return Train(corpora, o)
+}
+
+// Train makes a model of any kind.
+func Train(corpora []corpus.Corpus, o Options) (*Result, error) {
+	if err := o.Kind.Check(); err != nil {
+		return nil, err
+	}
 	dev := devPairs(o.Dev)
 	if len(o.Dev) > 0 && len(dev) == 0 {
 		return nil, errEmptyDev
@@ -53,6 +63,11 @@ func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
 	data := tokenise(sorted(corpora), o)
 	if len(data.Source) == 0 {
 		return nil, errors.New("there is no pair to learn from: " + data.whyEmpty())
+	}
+	if check := o.Kind.recipe().check; check != nil {
+		if err := check(data, o); err != nil {
+			return nil, err
+		}
 	}
 	if !data.fitsMemory(o) { // whose links must count the words as they are written
 		data.splitCompounds(o.From)
@@ -63,7 +78,7 @@ func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
 }
 
 func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
-	seen := data
+	seen, estimate := data, o.Kind.recipe().estimate
 	if len(dev) == 0 {
 		dev, seen = data.holdOut()
 	}
@@ -106,25 +121,6 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 	}
 	result.Rules, result.NGrams = len(m.Grammar.Rules), m.ngrams()
 	return result, nil
-}
-
-// estimate returns a model of about the right size, with weights that are not yet tuned.
-func estimate(data *dataset, o Options) (*model, error) {
-	options := hiero.DefaultOptions(length(data.Source))
-	options.MaxRules = int(o.MaxSize / leastRuleBytes)
-	rules, err := hiero.Extract(hiero.Corpus{
-		Corpus: data.Corpus, Links: data.links, Weights: data.weights, Origins: data.origins, Conserved: text.Conserved, Encloses: text.Encloses,
-	}, options, o.Progress)
-	if err != nil {
-		return nil, err
-	}
-	if len(rules.Rules) == 0 {
-		return nil, errors.New("no rule could be learnt: check that the two sides translate each other line by line")
-	}
-	m := &model{Model: pack.Model{From: o.From, To: o.To, Grammar: rules, Weights: startingWeights()}}
-	m.learnGuesses(o)
-	m.learnContext(data, o)
-	return m, m.fit(data, o)
 }
 
 // sorted puts corpora in an order that depends only on what they hold.

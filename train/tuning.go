@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/hiero"
@@ -30,7 +31,7 @@ const (
 	copyPrefix      = "Copy"
 )
 
-func startingWeights() map[string]float64 {
+func startingWeights(o Options) map[string]float64 {
 	weights := core.PassThroughWeights()
 	for name := range weights {
 		if strings.HasPrefix(name, copyPrefix) {
@@ -41,6 +42,9 @@ func startingWeights() map[string]float64 {
 	maps.Copy(weights, map[string]float64{
 		languageModel: 0.55, languageModel + "_OOV": -1.5, "WordPenalty": -1.1, "Glue": -0.2, passThrough: -passThroughCost,
 	})
+	if o.InvertedGlue {
+		weights[decoder.InvertedGlue] = -1
+	}
 	return weights
 }
 

@@ -21,9 +21,11 @@ import (
 )
 
 type trainFlags struct {
-	from, to, out, kind, maxSize, credits, base string
-	quality                                     core.Quality
-	dev, text                                   []string
+	from, to, out, maxSize, credits, base string
+	kind                                  train.Kind
+	invertedGlue                          bool
+	quality                               core.Quality
+	dev, text                             []string
 }
 
 func init() { root.AddCommand(trainCommand()) }
@@ -37,7 +39,8 @@ func trainCommand() *cobra.Command {
 
 A corpus is two files that translate each other line by line, such as news.es and
 news.en, gzipped or not. Name either or both. A TSV, CSV, TMX, XLIFF or PO file
-holds both languages, and stands alone.`,
+holds both languages, and stands alone. Parse trees, which --kind samt needs of the
+target language, are named like news.en.conllu or news.en.penn.`,
 		Example: "  treeling train --from es --to en --out my-model --dev dev.es news.es manual.es.gz\n  treeling train --base es-en --out my-model messages.po",
 		RunE:    func(cmd *cobra.Command, paths []string) error { return f.run(paths, cmd.ErrOrStderr()) },
 	}
@@ -45,7 +48,8 @@ holds both languages, and stands alone.`,
 	flags.StringVar(&f.from, "from", "", "the `language` to translate from, such as es")
 	flags.StringVar(&f.to, "to", "", "the `language` to translate to")
 	flags.StringVar(&f.out, "out", "", "the `folder` to write the model to")
-	flags.StringVar(&f.kind, "kind", "hiero", "the `kind` of model")
+	flags.StringVar((*string)(&f.kind), "kind", "hiero", "the `kind` of model: "+strings.Join(train.Kinds(), ", "))
+	flags.BoolVar(&f.invertedGlue, "inverted-glue", false, "let a piece go before all earlier ones, for languages of very different word order")
 	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
 	flags.StringArrayVar(&f.text, "text", nil, "a `file` of further text in the target language, a sentence a line; may be repeated")
 	flags.StringVar(&f.maxSize, "max-size", "", "the model's largest gzipped `size` (default 4MB; with --base, the base's and the corpus's sizes plus 1MB)")
@@ -69,8 +73,10 @@ func (f *trainFlags) check(paths []string) error {
 		return errors.New("train needs --from, --to, --out and at least one file")
 	case strings.EqualFold(f.from, f.to):
 		return errors.New("--from and --to name the same language")
-	case f.kind != "hiero":
-		return fmt.Errorf("--kind %s: the kinds are: hiero", f.kind)
+	case f.kind.Check() != nil:
+		return f.kind.Check()
+	case f.base != "" && (f.kind != "hiero" || f.invertedGlue):
+		return errors.New("train --base takes no --kind or --inverted-glue: the model keeps those of its base")
 	}
 	return folder.Check(f.out)
 }
@@ -85,16 +91,20 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err := f.check(paths); err != nil {
 		return err
 	}
-	o := train.Options{From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
+	o := train.Options{Kind: f.kind, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
 	if f.maxSize != "" {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err
 		}
 	}
-	if o.Dev, err = corpus.Read(f.dev, f.from, f.to); err != nil {
+	read := corpus.Read
+	if f.kind.UsesTrees() {
+		read = corpus.ReadWithTrees
+	}
+	if o.Dev, err = read(f.dev, f.from, f.to); err != nil {
 		return err
 	}
-	corpora, err := corpus.Read(paths, f.from, f.to)
+	corpora, err := read(paths, f.from, f.to)
 	if err != nil {
 		return err
 	}
@@ -111,7 +121,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	} else {
 		// The heap is a few large arrays, quick to scan: collecting sooner saves a gigabyte for little time.
 		debug.SetGCPercent(35)
-		result, err = train.Hiero(corpora, o)
+		result, err = train.Train(corpora, o)
 	}
 	if err != nil {
 		return err
@@ -143,7 +153,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 
 // manifest describes the model, with the credits of the corpora that are in it.
 func (f *trainFlags) manifest(corpora []corpus.Corpus) (folder.Manifest, error) {
-	m := folder.Manifest{Kind: f.kind, From: f.from, To: f.to}
+	m := folder.Manifest{Kind: string(f.kind), From: f.from, To: f.to}
 	if f.credits == "" {
 		return m, nil
 	}

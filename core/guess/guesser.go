@@ -55,8 +55,17 @@ func New(m *Model, g *grammar.Grammar) *Guesser { return &Guesser{model: m, gram
 
 // Rules is how many rules translate a source word on its own.
 func (g *Guesser) Rules(word int32) int {
-	rules := g.grammar.Extend(g.grammar.Root(), word)
+	rules := g.wordRules(word)
 	return int(rules.EndRule - rules.FirstRule)
+}
+
+// wordRules returns a word's translations, best first. Of several labels it takes the last, X, which has them all.
+func (g *Guesser) wordRules(word int32) grammar.Prefix {
+	rules := g.grammar.Extend(g.grammar.Root(), word)
+	for next := rules.FirstRule; next < rules.EndRule; _, next = g.grammar.Group(next, rules.EndRule) {
+		rules.FirstRule = next
+	}
+	return rules
 }
 
 // Guess sets Readings and Guesses for a word's key. A cognate may have a capital only if capitals is set.
@@ -97,7 +106,7 @@ func (g *Guesser) KeepSure() {
 func (g *Guesser) lookUp(stem []byte, ending string, rest []byte) (word int32, rules grammar.Prefix) {
 	g.word = append(append(append(g.word[:0], stem...), ending...), rest...)
 	if word, ok := g.grammar.Source.Lookup(g.word); ok {
-		if rules = g.grammar.Extend(g.grammar.Root(), word); rules.FirstRule < rules.EndRule {
+		if rules = g.wordRules(word); rules.FirstRule < rules.EndRule {
 			return word, rules
 		}
 	}

@@ -81,6 +81,7 @@ func newLexicon(t *grammar.Table) *lexicon {
 
 func best(all []translation) []translation {
 	slices.SortFunc(all, func(a, b translation) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.text, b.text)) })
+	all = slices.CompactFunc(all, func(a, b translation) bool { return a.text == b.text }) // one rule under several labels
 	all = all[:min(len(all), guess.Translations)]
 	var sum float32
 	for rank := range all {

@@ -1,4 +1,4 @@
-// Package corpus reads users' parallel text: pairs of text files, tables, TMX, XLIFF and PO.
+// Package corpus reads users' parallel text: pairs of files of text or trees, tables, TMX, XLIFF and PO.
 // The same pairs come out the same from any of them. docs/formats.md has the rules.
 package corpus
 
@@ -26,7 +26,8 @@ func (p Pair) Compare(other Pair) int {
 type Corpus struct {
 	Name    string // such as "news" for news.es.gz and news.en.gz, or for news.tmx
 	Pairs   []Pair
-	Skipped []Skip // by its reader
+	Trees   []Trees // by pair; nil if it has none
+	Skipped []Skip  // by its reader
 
 	file  string // if it is a single one
 	lines []int  // by pair
@@ -110,26 +111,34 @@ func (c *Corpus) parse(r io.Reader, name, from, to string) error {
 
 // Read returns the corpora that the files belong to. A corpus is a file that Parse
 // reads, or two such as x.es and x.en, of which either or both may be named.
-func Read(paths []string, from, to string) ([]Corpus, error) {
+// A side that has no text file takes its text from its trees, such as x.en.conllu or x.en.penn.
+func Read(paths []string, from, to string) ([]Corpus, error) { return readAll(paths, from, to, false) }
+
+// ReadWithTrees is Read, but also reads the trees that lie beside a side's text file.
+func ReadWithTrees(paths []string, from, to string) ([]Corpus, error) {
+	return readAll(paths, from, to, true)
+}
+
+func readAll(paths []string, from, to string, allTrees bool) ([]Corpus, error) {
 	var corpora []Corpus
 	seen := map[[2]string]bool{}
 	for _, path := range paths {
 		var c Corpus
 		var err error
-		sides, single := [2]string{path, path}, readers[files.Extension(path)] != nil
+		sides, single := [2]side{{text: path}, {text: path}}, readers[files.Extension(path)] != nil
 		if !single {
-			if c.Name, sides, err = locate(path, [2]string{from, to}); err != nil {
+			if c.Name, sides, err = locate(path, paths, [2]string{from, to}); err != nil {
 				return nil, err
 			}
 		}
-		identity := [2]string{absolute(sides[0]), absolute(sides[1])}
+		identity := [2]string{absolute(sides[0].main()), absolute(sides[1].main())}
 		if seen[identity] {
 			continue
 		}
 		if seen[identity] = true; single {
 			err = files.ReadBytes(path, func(r io.Reader) error { return c.parse(r, path, from, to) })
 		} else {
-			err = c.readLines(sides[0], sides[1])
+			err = c.readSides(sides, allTrees)
 		}
 		if err != nil {
 			return nil, err

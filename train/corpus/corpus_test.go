@@ -14,13 +14,19 @@ import (
 
 func read(t *testing.T, files map[string]string, paths ...string) ([]corpus.Corpus, error) {
 	t.Helper()
+	write(t, files)
+	return corpus.Read(paths, "es", "en")
+}
+
+// write makes a folder of files the working one.
+func write(t *testing.T, files map[string]string) {
+	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range files {
 		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return corpus.Read(paths, "es", "en")
 }
 
 func TestAnyWayOfSavingAndNamingGivesTheSamePairs(t *testing.T) {

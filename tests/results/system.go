@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/train"
+	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/metrics"
+)
+
+// A task is the three parts of a corpus, in one direction.
+type task struct {
+	from, to         string
+	train, dev, test []corpus.Corpus
+}
+
+// readTask reads the corpora train, dev and test of a folder of the data, whose files end as given.
+func readTask(folder, from, to, ending string) (t task, err error) {
+	t.from, t.to = from, to
+	for name, part := range map[string]*[]corpus.Corpus{"train": &t.train, "dev": &t.dev, "test": &t.test} {
+		if *part, err = corpus.ReadWithTrees([]string{dataPath(folder, name+"."+from+ending)}, from, to); err != nil {
+			return t, err
+		}
+	}
+	return t, nil
+}
+
+// A system is a model, and how it does on a task's test set.
+type system struct {
+	*train.Result
+	testBLEU       float64
+	wordsPerSecond int // of the source, on one thread
+}
+
+// run trains and tunes a system at the default size, and tests it. BLEU is over the words that tokenise gives.
+func (t task) run(o train.Options, tokenise metrics.Tokeniser) (s system, err error) {
+	o.From, o.To, o.Dev, o.MaxSize = t.from, t.to, t.dev, 4e6
+	if s.Result, err = train.Train(t.train, o); err != nil {
+		return s, err
+	}
+	translator, err := core.Open(func(name string) ([]byte, error) {
+		if data, ok := s.Blobs[name]; ok {
+			return data, nil
+		}
+		return nil, fs.ErrNotExist
+	})
+	if err != nil {
+		return s, err
+	}
+	pairs := t.test[0].Pairs
+	translations, references := make([]string, len(pairs)), make([]string, len(pairs))
+	// The fastest of many passes is the one that other programs disturbed least.
+	for range 20 {
+		start, words := time.Now(), 0
+		for i, pair := range pairs {
+			if translations[i], err = translator.Translate(pair.Source, core.Options{}); err != nil {
+				return s, err
+			}
+			references[i], words = pair.Target, words+len(strings.Fields(pair.Source))
+		}
+		s.wordsPerSecond = max(s.wordsPerSecond, int(float64(words)/time.Since(start).Seconds()))
+	}
+	s.testBLEU = metrics.CorpusStats(translations, references, tokenise).BLEU()
+	return s, nil
+}
+
+// systemHeading starts a table whose rows are some names and a system's figures.
+func systemHeading(names ...any) {
+	heading(append(names, "dev BLEU", "test BLEU", "rules", "gzipped", "words/s")...)
+}
+
+func (s system) row(names ...any) {
+	row(append(names, s.BLEU, s.testBLEU, s.Rules, fmt.Sprintf("%.2f MB", float64(s.Size)/1e6), s.wordsPerSecond)...)
+}

@@ -1,0 +1,90 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/pack"
+)
+
+// A Kind is a family of models. The zero value is "hiero".
+type Kind string
+
+// A recipe is all that differs between kinds. Reading, aligning, tuning and packing are the same for all.
+type recipe struct {
+	usesTrees bool
+	// check, if not nil, refuses a corpus before any time is spent on it.
+	check func(*dataset, Options) error
+	// estimate returns a model of about the right size, with weights that are not yet tuned.
+	estimate func(*dataset, Options) (*model, error)
+}
+
+var recipes = map[Kind]recipe{
+	"hiero": {estimate: estimateHiero},
+	"samt":  {usesTrees: true, check: needTargetTrees, estimate: estimateSAMT},
+}
+
+// Kinds lists the names of all kinds.
+func Kinds() (names []string) {
+	for _, kind := range slices.Sorted(maps.Keys(recipes)) {
+		names = append(names, string(kind))
+	}
+	return names
+}
+
+// Check refuses a kind that there is no recipe for.
+func (k Kind) Check() error {
+	if k.recipe().estimate == nil {
+		return fmt.Errorf("--kind %s: the kinds are: %s", k, strings.Join(Kinds(), ", "))
+	}
+	return nil
+}
+
+// UsesTrees reports whether the kind learns from parse trees, as corpus.ReadWithTrees gives them.
+func (k Kind) UsesTrees() bool { return k.recipe().usesTrees }
+
+func (k Kind) recipe() recipe {
+	if k == "" {
+		k = "hiero"
+	}
+	return recipes[k]
+}
+
+func estimateHiero(data *dataset, o Options) (*model, error) {
+	c, options := data.extraction(o)
+	rules, err := hiero.Extract(c, options, o.Progress)
+	if err != nil {
+		return nil, err
+	}
+	m, err := generalise(rules, data, o)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.fit(data, o)
+}
+
+// extraction returns what hierarchical rules are taken from, and their restrictions.
+func (d *dataset) extraction(o Options) (hiero.Corpus, hiero.Options) {
+	options := hiero.DefaultOptions(length(d.Source))
+	options.MaxRules = int(o.MaxSize / leastRuleBytes)
+	return hiero.Corpus{
+		Corpus: d.Corpus, Links: d.links, Weights: d.weights, Origins: d.origins, Conserved: text.Conserved, Encloses: text.Encloses,
+	}, options
+}
+
+// generalise makes a model of rules, with the parts that reach beyond them: for unknown words, and for word order.
+func generalise(rules *grammar.Table, data *dataset, o Options) (*model, error) {
+	if len(rules.Rules) == 0 {
+		return nil, errors.New("no rule could be learnt: check that the two sides translate each other line by line")
+	}
+	m := &model{Model: pack.Model{From: o.From, To: o.To, Grammar: rules, Weights: startingWeights(o)}}
+	m.learnGuesses(o)
+	m.learnContext(data, o)
+	return m, nil
+}

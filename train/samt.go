@@ -1,0 +1,80 @@
+package train
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/core/tree"
+	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/hiero"
+)
+
+const (
+	samtLabels     = 100
+	samtLabellings = 2 // of one rule
+
+	// forgetLabel is the feature of the rules that make a piece of a labelled phrase.
+	forgetLabel = "ForgetLabel"
+)
+
+func needTargetTrees(data *dataset, o Options) error {
+	if !slices.ContainsFunc(data.trees, func(t corpus.Trees) bool { return t.Target != nil }) {
+		return fmt.Errorf("--kind samt needs parse trees of the target language, in files named like x.%s.conllu or x.%[1]s.penn", o.To)
+	}
+	return nil
+}
+
+// estimateSAMT labels the rules from the target trees. Each also stays as it is in Hiero, with gaps
+// that anything fills: labels are preferred as far as tuning finds them useful, and never stop a translation.
+func estimateSAMT(data *dataset, o Options) (*model, error) {
+	c, options := data.extraction(o)
+	c.Spans = data.targetSpans(o.To)
+	options.MaxLabels, options.Labellings, options.PlainRules = samtLabels, samtLabellings, true
+	rules, err := hiero.Extract(c, options, o.Progress)
+	if err != nil {
+		return nil, err
+	}
+	m, err := generalise(rules, data, o)
+	if err != nil {
+		return nil, err
+	}
+	addPieceRules(rules)
+	maps.Copy(m.Weights, hiero.LabelWeights())
+	return m, m.fit(data, o)
+}
+
+// targetSpans returns the constituents of each target, over its words.
+func (d *dataset) targetSpans(language string) [][]tree.Span {
+	tokenizer, spans := text.NewTokenizer(language), make([][]tree.Span, len(d.raw))
+	var tokens [][2]int
+	for i, pair := range d.raw {
+		tokens = tokens[:0]
+		for tokenizer.Reset(pair.Target); tokenizer.Next(); {
+			for _, token := range tokenizer.Tokens {
+				tokens = append(tokens, [2]int{token.Start, token.End})
+			}
+		}
+		spans[i] = corpus.Spans(d.trees[i].Target, pair.Target, tokens)
+	}
+	return spans
+}
+
+// addPieceRules adds X → ⟨L, L⟩ for every other label L, so that glue, swaps and
+// plain gaps take any phrase. They go first, where no cut for size reaches them.
+func addPieceRules(t *grammar.Table) {
+	piece, feature := slices.Index(t.Labels, grammar.PieceLabel), grammar.Feature{ID: int32(len(t.Features)), Value: 1}
+	var rules []grammar.Rule
+	for label := range t.Labels {
+		if label != piece {
+			rules = append(rules, grammar.Rule{
+				Label: int32(piece), Source: []int32{grammar.Gap(int32(label))},
+				Target: []forest.Symbol{forest.Child(0, 0)}, Features: []grammar.Feature{feature},
+			})
+		}
+	}
+	t.Features, t.Rules = append(t.Features, forgetLabel), append(rules, t.Rules...)
+}
