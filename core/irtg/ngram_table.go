@@ -148,11 +148,15 @@ func (t *NGramTable) join(a, b tableMargins) (tableMargins, float64, bool) {
 	length := len(starts) - 1
 	kept := min(length, t.n-1)
 	joined := tableMargins{a.left, b.right, a.long || b.long || length >= t.n}
-	if !a.long {
-		joined.left = phrase(seam[:starts[kept]])
-	}
-	if !b.long {
-		joined.right = phrase(seam[starts[length-kept]:])
+	// Only a margin of fewer than n−1 words grows.
+	if left, right := starts[kept], starts[length-kept]; len(a.right) < left || len(b.left) < len(seam)-right {
+		both := phrase(seam)
+		if !a.long {
+			joined.left = both[:left]
+		}
+		if !b.long {
+			joined.right = both[right:]
+		}
 	}
 	return joined, weight, true
 }
