@@ -1,6 +1,8 @@
 package core
 
 import (
+	"errors"
+
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/lattice/plf"
 )
@@ -16,6 +18,8 @@ func (t *Translator) NewDecoder(o decoder.Options) *Decoder {
 	return &Decoder{t.newWorkspace(o), t.hasLanguages()}
 }
 
+var errKeyedLattice = errors.New("a trained model makes its own lattices: give it tokens")
+
 // AppendLine appends a line "id ||| translation ||| features ||| score" for each of the k best derivations.
 // A model with languages reads the tokens as it did in training, by their keys, and class
 // words are copied back. For any other model the tokens stand as they are.
@@ -24,10 +28,16 @@ func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, er
 	if !d.keyed {
 		return w.decoder.AppendLine(dst, id, line, k)
 	}
-	if !w.tokenizer.Whole(line, plf.MaxTokens) {
+	split, err := plf.Split(line, id)
+	if err != nil {
+		return dst, err
+	} else if plf.Is(split.Source) {
+		return dst, errKeyedLattice
+	}
+	if !w.tokenizer.Whole(split.Source, plf.MaxTokens) {
 		return dst, plf.ErrTooLong
 	}
-	return w.decoder.AppendEntries(dst, id, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
+	return w.decoder.AppendEntries(dst, split.ID, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
 		return w.tokenizer.AppendToken(dst, w.outputOf(word))
 	})
 }

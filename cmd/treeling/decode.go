@@ -99,11 +99,15 @@ func followConventions(cmd *cobra.Command, model blobSource) error {
 		return errors.New("--no-glue and --inverted-glue do not apply to a model with a glue grammar of its own")
 	}
 	o := c.Options()
-	for name, value := range map[string]any{"goal": o.Goal, "max-span": o.MaxSpan, "nbest": min(max(c.NBest, 1), maxNBest)} {
+	set := func(name string, value any) {
 		if !flags.Changed(name) {
-			err = errors.Join(err, flags.Set(name, fmt.Sprint(value)))
+			err = errors.Join(err, flags.Lookup(name).Value.Set(fmt.Sprint(value)))
 		}
 	}
+	set("goal", o.Goal)
+	set("max-span", o.MaxSpan)
+	set("nbest", min(max(c.NBest, 1), maxNBest))
+	set("distinct", c.Distinct && flags.Lookup("nbest").Value.String() != "1")
 	return err
 }
 

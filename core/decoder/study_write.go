@@ -3,6 +3,7 @@ package decoder
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/treeling-mt/treeling/core/chart"
 	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/ngram"
 )
 
 // A WrittenForest is the forest of one line as a grammar in cdec's format, with a label for each node.
@@ -51,6 +53,7 @@ func (s *Study) appendTree(dst []byte, step int32) []byte {
 		}
 	}
 	dst = append(dst, " ("+withoutBrackets(label)+"{"+span+"}"...)
+	dst = s.appendBoundary(dst, rule, ngram.Begin)
 	for _, symbol := range s.output(nil, edge, rule) {
 		if child, _ := symbol.Child(); symbol.IsWord() {
 			dst = append(append(dst, ' '), withoutBrackets(s.texts[symbol])...)
@@ -58,7 +61,15 @@ func (s *Study) appendTree(dst []byte, step int32) []byte {
 			dst = s.appendTree(dst, first+int32(child))
 		}
 	}
-	return append(dst, ')')
+	return append(s.appendBoundary(dst, rule, ngram.End), ')')
+}
+
+// appendBoundary writes <s> or </s> if a rule of the grammar's own glue does.
+func (s *Study) appendBoundary(dst []byte, rule, boundary int32) []byte {
+	if s.chart.Kind(rule) == chart.Listed && slices.Contains(s.chart.Output(nil, rule, 0), forest.Symbol(boundary)) {
+		return append(append(dst, ' '), ngram.Reserved[boundary]...)
+	}
+	return dst
 }
 
 func (s *Study) writeForest(id int, f *forest.Forest) error {

@@ -94,7 +94,7 @@ func TestRefusals(t *testing.T) {
 		"line 10: the log probability `NaN` is not":    {"-0.25", "NaN"},
 		"line 10: the back-off `inf`":                  {"\t0.125", "\tinf"},
 		`line 16: expected \3-grams:`:                  {`\3-`, `\4-`},
-		`line 18: the file stops before \end\`:         {"\\end\\\n", ""},
+		`line 17: the file stops before \end\`:         {"\n\n\\end\\\n", ""},
 		`line 20: text after \end\`:                    {`\end\`, "\\end\\\nmore"},
 	} {
 		if _, err := readEdited(edits...); err == nil || !strings.HasPrefix(err.Error(), want) {

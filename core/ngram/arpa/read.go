@@ -23,16 +23,36 @@ const (
 func Read(r io.Reader) (*ngram.Table, error) {
 	p := parser{ids: map[string]int32{"<UNK>": ngram.Unknown}}
 	p.state = p.preamble
-	if err := lines.Each(r, p.line); err != nil {
+	text := &lastByte{Reader: r}
+	if err := lines.Each(text, p.line); err != nil {
 		return nil, err
 	}
 	switch {
 	case p.table == nil:
 		return nil, errors.New(`no \data\ line: not an ARPA file`)
-	case !p.ended:
+	case !p.ended && (text.last != '\n' || !p.hasAllEntries()): // BerkeleyLM needs no \end\
 		return nil, fmt.Errorf(`line %d: the file stops before \end\: it may be cut short`, p.lines)
 	}
 	return p.table, nil
+}
+
+// lastByte remembers the last byte that was read.
+type lastByte struct {
+	io.Reader
+	last byte
+}
+
+func (r *lastByte) Read(buffer []byte) (int, error) {
+	n, err := r.Reader.Read(buffer)
+	if n > 0 {
+		r.last = buffer[n-1]
+	}
+	return n, err
+}
+
+func (p *parser) hasAllEntries() bool {
+	orders := len(p.counts)
+	return orders > 0 && len(p.table.Orders) == orders && p.seen == p.counts[orders-1] && p.reserved[ngram.Begin] && p.reserved[ngram.End]
 }
 
 type parser struct {
