@@ -92,6 +92,9 @@ const (
 )
 
 func (c *conlluReader) readLine(line string) error {
+	if strings.Contains(line, "\r") {
+		return errors.New("a carriage return stands alone: lines must end in LF or CRLF")
+	}
 	if comment, ok := strings.CutPrefix(line, "#"); ok {
 		key, value, _ := strings.Cut(comment, "=")
 		if key = strings.TrimSpace(key); key == "text" {

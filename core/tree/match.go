@@ -16,7 +16,7 @@ import (
 func Read(r io.Reader) ([]Parsed, error) {
 	buffered := bufio.NewReader(r)
 	start, err := buffered.Peek(buffered.Size())
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	if bytes.HasPrefix(bytes.TrimLeft(start, spaces), []byte("(")) {

@@ -10,7 +10,7 @@ import (
 )
 
 // DefaultRuleLimit is how many distinct rules a textbook grammar may have, unless told otherwise.
-const DefaultRuleLimit = 30_000_000
+const DefaultRuleLimit = 20_000_000
 
 // TextbookOptions say how the textbook grammar is counted.
 type TextbookOptions struct {
