@@ -6,26 +6,26 @@ import "slices"
 // its best derivation. Then f may have cycles, if the best edges form none and none gains weight.
 // Derivations that weigh -Inf are left out.
 func (k *KBest) ResetSolved(f *Forest, inside []float64, best []int32) {
-	*k = KBest{forest: f, inside: inside, choices: make([]choice, 0, len(f.Edges))}
-	if f.Goal() < 0 || inside[f.Goal()] == impossible {
-		return
+	*k = KBest{forest: f, inside: inside, best: best}
+	if f.Goal() >= 0 && inside[f.Goal()] != impossible {
+		k.nodes = make([]ranking, f.Nodes())
 	}
-	k.nodes = make([]ranking, f.Nodes())
-	for node := range f.Nodes() {
-		r := &k.nodes[node]
-		edge, end := f.Incoming(node)
-		r.candidates = slices.Grow(r.candidates, int(end-edge-1))
-		for ; edge < end; edge++ {
-			e := &f.Edges[edge]
-			for len(k.ranks) < int(e.Rank) { // all first choices share these zeros
-				k.ranks = append(k.ranks, 0)
-			}
-			if weight := f.Below(e, inside); edge == best[node] {
-				r.found = append(r.found, int32(len(k.choices)))
-				k.choices = append(k.choices, choice{weight, edge, 0})
-			} else if weight != impossible {
-				k.offer(r, choice{weight, edge, 0})
-			}
+}
+
+// startSolved ranks a node's best edge first: a tie left to the queue could go round a cycle for ever.
+func (k *KBest) startSolved(node int32) {
+	r := &k.nodes[node]
+	edge, end := k.forest.Incoming(node)
+	r.candidates = slices.Grow(r.candidates, int(end-edge-1))
+	for ; edge < end; edge++ {
+		e := &k.forest.Edges[edge]
+		c := choice{k.forest.Below(e, k.inside), edge, int32(len(k.ranks))}
+		k.ranks = append(k.ranks, make([]int32, e.Rank)...)
+		if edge == k.best[node] {
+			r.found, k.choices = append(r.found, int32(len(k.choices))), append(k.choices, c)
+			r.last = int32(len(k.choices))
+		} else if c.weight != impossible {
+			k.offer(r, c)
 		}
 	}
 }

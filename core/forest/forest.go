@@ -3,6 +3,8 @@
 // weights, the Viterbi derivation and the k best.
 package forest
 
+import "slices"
+
 // A Forest is a weighted regular tree grammar without cycles. Its nodes are the
 // states and its edges the rules. Nodes are numbered so that tails come before
 // heads, and the last one is the goal. The zero value has no derivation.
@@ -27,6 +29,11 @@ type Edge struct {
 
 // Reset empties f and keeps its memory.
 func (f *Forest) Reset() { f.Edges, f.ends, f.tails = f.Edges[:0], f.ends[:0], f.tails[:0] }
+
+// Grow makes room for so many more nodes, edges and tails.
+func (f *Forest) Grow(nodes, edges, tails int) {
+	f.ends, f.Edges, f.tails = slices.Grow(f.ends, nodes), slices.Grow(f.Edges, edges), slices.Grow(f.tails, tails)
+}
 
 // AddEdge gives the next node an edge from nodes that are already there.
 func (f *Forest) AddEdge(label int32, weight float64, tails ...int32) {

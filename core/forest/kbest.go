@@ -27,6 +27,7 @@ type KBest struct {
 	given   int32
 	pending []int32 // the choice for each step of the derivation being spelt out
 	filter  filter  // or nil
+	best    []int32 // by node: its best edge, after ResetSolved
 }
 
 // A choice is a derivation of a node: an edge, and for each tail the rank of its derivation.
@@ -44,7 +45,7 @@ type ranking struct {
 
 // Reset starts on f, keeping the memory of earlier forests.
 func (k *KBest) Reset(f *Forest) {
-	k.forest, k.inside = f, f.Inside(Viterbi, k.inside)
+	k.forest, k.inside, k.best = f, f.Inside(Viterbi, k.inside), nil
 	k.nodes = slices.Grow(k.nodes[:0], len(k.inside))[:len(k.inside)]
 	for i := range k.nodes {
 		r := &k.nodes[i]
@@ -91,7 +92,9 @@ func (k *KBest) Weight(rank int) float64 {
 // choose returns the node's derivation of the given rank, if it has that many.
 func (k *KBest) choose(node, rank int32) (id int32, ok bool) {
 	r := &k.nodes[node]
-	if len(r.found) == 0 {
+	if len(r.found) == 0 && k.best != nil {
+		k.startSolved(node)
+	} else if len(r.found) == 0 {
 		for edge, end := k.forest.Incoming(node); edge < end; edge++ {
 			e := &k.forest.Edges[edge]
 			k.offer(r, choice{k.forest.Below(e, k.inside), edge, int32(len(k.ranks))})

@@ -28,8 +28,9 @@ func (f *Forest) Best(k int) ([]Derivation, error) {
 	if k <= 0 {
 		return nil, nil
 	}
+	f.widen(k)
 	var best []Derivation
-	for d, err := range f.Derivations() {
+	for d, err := range f.rank {
 		if err != nil {
 			return nil, err
 		}
@@ -43,25 +44,28 @@ func (f *Forest) Best(k int) ([]Derivation, error) {
 // Derivations lists those that weigh more than 0, best first, and finds each only when it is asked
 // for. With a cycle the list has no end; one that gains weight is refused by its states.
 func (f *Forest) Derivations() iter.Seq2[Derivation, error] {
-	return func(yield func(Derivation, error) bool) {
-		inside, best, divergent := f.solve(forest.Viterbi)
-		if err := f.refuse(forest.Viterbi, divergent); err != nil {
-			yield(Derivation{}, err)
+	f.widen(allRules)
+	return f.rank
+}
+
+func (f *Forest) rank(yield func(Derivation, error) bool) {
+	inside, best, divergent := f.solve(forest.Viterbi)
+	if err := f.refuse(forest.Viterbi, divergent); err != nil {
+		yield(Derivation{}, err)
+		return
+	}
+	var ranking forest.KBest
+	ranking.ResetSolved(&f.edges, inside, best)
+	for !ranking.NextExceeds(MaxValueSize) {
+		steps, weight, ok := ranking.Next(nil)
+		if !ok {
 			return
 		}
-		var ranking forest.KBest
-		ranking.ResetSolved(&f.edges, inside, best)
-		for !ranking.NextExceeds(MaxValueSize) {
-			steps, weight, ok := ranking.Next(nil)
-			if !ok {
-				return
-			}
-			if _, roots := f.gather(steps, 0, nil); !yield(Derivation{roots[0], weight}, nil) {
-				return
-			}
+		if _, roots := f.gather(steps, 0, nil); !yield(Derivation{roots[0], weight}, nil) {
+			return
 		}
-		yield(Derivation{}, errLargeDerivation)
 	}
+	yield(Derivation{}, errLargeDerivation)
 }
 
 // gather follows a step down to the next states, and returns the label and the subtrees that it meets.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/treeling-mt/treeling/core/forest"
 )
 
 // MaxChartSize bounds the items and edges of a chart, and so its memory, to about a gigabyte.
@@ -14,6 +16,7 @@ var errLargeChart = fmt.Errorf("the chart is too large: it passes the limit of %
 // A Forest holds the derivations of a grammar, or those that have given values. It has only what
 // some derivation uses. In a chart a rule of any rank is spread over edges of rank two, so besides
 // the nodes that are states there are those that stand for a part of a rule.
+// It is for one goroutine at a time.
 type Forest struct {
 	sorted
 	grammar *Grammar
@@ -22,6 +25,42 @@ type Forest struct {
 	uses   []use                   // by edge label; nil if the labels are rules
 	states []State                 // by node: its state in grammar, or none
 	place  func(node int32) string // where a node lies in the input
+	// Rules that read the same have a node in common. It starts with an edge for the best alone, and widen adds more.
+	alike []alikeRules
+}
+
+type alikeRules struct {
+	node int32
+	uses []int32 // best first
+}
+
+const allRules = math.MaxInt
+
+// widen gives each node of alike rules edges for its k best, which is all that the k best derivations can use.
+func (f *Forest) widen(k int) {
+	if !slices.ContainsFunc(f.alike, func(a alikeRules) bool {
+		first, end := f.edges.Incoming(a.node)
+		return int(end-first) < min(k, len(a.uses))
+	}) {
+		return
+	}
+	var wide forest.Forest
+	alike := f.alike
+	for node := range f.edges.Nodes() {
+		if len(alike) > 0 && alike[0].node == node {
+			for _, u := range alike[0].uses[:min(k, len(alike[0].uses))] {
+				wide.AddEdge(u, f.uses[u].logWeight)
+			}
+			alike = alike[1:]
+		} else {
+			for edge, end := f.edges.Incoming(node); edge < end; edge++ {
+				e := &f.edges.Edges[edge]
+				wide.AddEdge(e.Label, e.Weight, f.edges.Tails(e)...)
+			}
+		}
+		wide.AddNode()
+	}
+	f.edges = wide
 }
 
 // A use is a rule, with the order in which the forest meets its children.
@@ -89,6 +128,7 @@ func arrange[T any](met []T, order []int32) []T {
 
 // Reweigh takes new weights from the rules of the grammar that the forest was made from.
 func (f *Forest) Reweigh(rules []Rule) {
+	f.widen(allRules)
 	for i := range f.edges.Edges {
 		if e := &f.edges.Edges[i]; e.Label != none {
 			e.Weight = math.Log(rules[f.origin(e.Label)].Weight)
@@ -99,6 +139,7 @@ func (f *Forest) Reweigh(rules []Rule) {
 // Grammar unpacks the forest into a grammar with the same labels and interpretations, and the
 // weights of the grammar that it was made from. A rule of rank r can become n^(r+1) rules.
 func (f *Forest) Grammar() (*Grammar, error) {
+	f.widen(allRules)
 	if rules := f.unpackedRules(); rules > MaxChartSize {
 		return nil, fmt.Errorf("%w once its %.0f rules are written out", errLargeChart, rules)
 	}

@@ -139,6 +139,7 @@ func (h *graph) sort(goal int32) sorted {
 	if len(incoming.of(goal)) == 0 {
 		return s
 	}
+	s.was = make([]int32, 0, h.nodes)
 	type visit struct {
 		node, depth, low, edge, tail int32
 		loops                        bool
@@ -179,7 +180,7 @@ search:
 			s.cycles = append(s.cycles, cycle{first, int32(len(s.was))})
 		}
 	}
-	s.edges.Edges = make([]forest.Edge, 0, size)
+	s.edges.Grow(len(s.was), size, len(h.tails))
 	var tails []int32
 	for _, head := range s.was {
 		for _, edge := range incoming.of(head) {

@@ -9,15 +9,32 @@ import (
 type chartBuilder struct {
 	*ruleIndex
 	graph
-	input  []int32 // tokens; none for a break and for what the grammar lacks
-	after  []int32 // in TagTrees, by position: the end of the subtree that starts there, or 0
-	lists  spanLists
-	found  []finding // by node
-	items  map[item]int32
-	wholes map[uint64]int32 // by category and spans
-	shared map[uint64]int32 // by prefix and category: the node that chooses among an ending's rules
-	ports  map[uint64]*junction
-	waits  int
+	input     []int32 // tokens; none for a break and for what the grammar lacks
+	after     []int32 // in TagTrees, by position: the end of the subtree that starts there, or 0
+	lists     spanLists
+	found     []finding // by node
+	items     numbering // nodes
+	wholes    numbering // nodes, by category and spans
+	alike     numbering // nodes, by prefix and ending
+	ports     numbering // junctions, by port and position
+	junctions []junction
+	waits     int
+}
+
+// maxPooled is the size of the largest chart whose memory is kept: a small one would have to clear it all.
+const maxPooled = 1 << 16
+
+func (x *ruleIndex) builder() *chartBuilder {
+	c, ok := x.builders.Get().(*chartBuilder)
+	if !ok {
+		return &chartBuilder{ruleIndex: x, lists: spanLists{cells: make([]spanCell, 1)}}
+	}
+	c.nodes, c.edges, c.tails, c.found = 0, c.edges[:0], c.tails[:0], c.found[:0]
+	c.lists.cells, c.junctions, c.waits = c.lists.cells[:1], c.junctions[:0], 0
+	for _, n := range []*numbering{&c.items, &c.wholes, &c.alike, &c.ports, &c.lists.numbers} {
+		n.reset()
+	}
+	return c
 }
 
 // An item is a prefix of some operations that matches the input. Its last fragment lies from start to
@@ -28,7 +45,8 @@ type item struct {
 	done, held         int32
 }
 
-// A finding is what a node stands for: an item, or a category over the spans in item.done, or neither.
+// A finding is what a node stands for: an item, or a category over the spans in item.done, or the rules
+// of the ending item.end at the prefix item.start.
 type finding struct {
 	item
 	category int32
@@ -52,10 +70,7 @@ func (x *ruleIndex) parse(v Value) (*Forest, error) {
 	if len(v.Strings)+len(v.Trees) == 0 || x.in.Algebra.OfTrees() != (len(v.Trees) > 0) {
 		return nil, fmt.Errorf("the input for [%s] is no value of %s", x.in.Name, x.in.Algebra)
 	}
-	c := &chartBuilder{
-		ruleIndex: x, lists: newSpanLists(), items: map[item]int32{},
-		wholes: map[uint64]int32{}, shared: map[uint64]int32{}, ports: map[uint64]*junction{},
-	}
+	c := x.builder()
 	spelt := x.in.Algebra.spell(v)
 	whole := c.read(spelt)
 	for at := range int32(len(c.input) + 1) {
@@ -71,26 +86,32 @@ func (x *ruleIndex) parse(v Value) (*Forest, error) {
 	if c.full() {
 		return nil, errLargeChart
 	}
-	goal := c.newNode(finding{category: none})
+	goal := c.newNode(finding{item{}, none})
 	for _, final := range c.finals {
-		if node, ok := c.wholes[pack2(final, whole)]; ok {
+		if node, ok := c.wholes.get(key{pack2(final, whole)}); ok {
 			c.addEdge(goal, none, 0, node)
 		}
 	}
-	return c.forest(goal), nil
+	f := c.forest(goal)
+	if c.size() <= maxPooled {
+		x.builders.Put(c)
+	}
+	return f, nil
 }
 
 func (c *chartBuilder) forest(goal int32) *Forest {
 	f := &Forest{sorted: c.sort(goal), grammar: c.grammar, uses: c.uses}
 	spans := make([]int32, len(f.was))
-	f.states = make([]State, len(f.was))
+	f.states, f.alike = make([]State, len(f.was)), make([]alikeRules, 0, c.alike.taken)
 	for node, was := range f.was {
 		f.states[node], spans[node] = none, c.found[was].done
-		if category := c.found[was].category; category != none {
-			f.states[node] = c.categories[category].state
+		if found := &c.found[was]; found.category != none {
+			f.states[node] = c.categories[found.category].state
+		} else if found.prefix == none {
+			f.alike = append(f.alike, alikeRules{int32(node), c.prefixes[found.start].endings[found.end].uses})
 		}
 	}
-	lists := spanLists{cells: c.lists.cells}
+	lists := spanLists{cells: slices.Clone(c.lists.cells)}
 	f.place = func(node int32) string { return lists.text(spans[node]) }
 	return f
 }
@@ -120,10 +141,12 @@ func (c *chartBuilder) read(spelt Operation) (spans int32) {
 	return c.lists.push(spans, start, int32(len(spelt)))
 }
 
-// full counts double what has an entry in a map as well.
-func (c *chartBuilder) full() bool {
-	return len(c.edges)+c.waits+2*(len(c.found)+len(c.ports)+len(c.lists.cells)) > MaxChartSize
+// size counts double what is numbered as well.
+func (c *chartBuilder) size() int {
+	return len(c.edges) + c.waits + 2*(len(c.found)+len(c.junctions)+len(c.lists.cells))
 }
+
+func (c *chartBuilder) full() bool { return c.size() > MaxChartSize }
 
 // newNode also puts the node on the agenda.
 func (c *chartBuilder) newNode(f finding) int32 {
@@ -131,19 +154,21 @@ func (c *chartBuilder) newNode(f finding) int32 {
 	return c.addNode()
 }
 
+// junction is valid until the next call.
 func (c *chartBuilder) junction(port, at int32) *junction {
-	j := c.ports[pack2(port, at)]
-	if j == nil {
-		j = &junction{}
-		c.ports[pack2(port, at)] = j
-	}
 	c.waits++
-	return j
+	number, fresh := c.ports.add(key{pack2(port, at)}, int32(len(c.junctions)))
+	if fresh {
+		c.junctions = slices.Grow(c.junctions, 1)[:number+1]
+		j := &c.junctions[number]
+		j.items, j.children = j.items[:0], j.children[:0]
+	}
+	return &c.junctions[number]
 }
 
 func (c *chartBuilder) scan(it item) (next int32, ok bool) {
 	if int(it.end) < len(c.input) {
-		next, ok = c.scans[pack2(it.prefix, c.input[it.end])]
+		next, ok = c.scans.get(key{pack2(it.prefix, c.input[it.end])})
 	}
 	return next, ok
 }
@@ -153,7 +178,7 @@ func (c *chartBuilder) advance(it item, node int32) {
 	for ok := true; ok && !c.full(); it.end++ {
 		p := &c.prefixes[it.prefix]
 		for i := range p.endings {
-			c.complete(it, node, &p.endings[i])
+			c.complete(it, node, int32(i))
 		}
 		for _, m := range p.moves {
 			next := it
@@ -178,11 +203,11 @@ func (c *chartBuilder) advance(it item, node int32) {
 // jump ends a fragment, and starts the next wherever the algebra lets it lie.
 func (c *chartBuilder) jump(it item, node int32) {
 	first, last := int32(0), int32(len(c.input))
-	switch c.in.Algebra {
-	case TagStrings:
-		first = it.end
-	case TagTrees:
+	switch {
+	case c.in.Algebra == TagTrees && !c.copies: // else the two sides of a hole may be met in different copies
 		first, last = max(1, c.after[it.end]), c.after[it.end]
+	case !c.in.Algebra.ofTuples():
+		first = it.end
 	}
 	it.done = c.lists.push(it.done, it.start, it.end)
 	for at := first; at <= last; at++ {
@@ -220,34 +245,28 @@ func (c *chartBuilder) reach(it item, left, right int32) {
 			return
 		}
 	}
-	node, ok := c.items[it]
-	if !ok {
-		node = c.newNode(finding{it, none})
-		c.items[it] = node
+	node, fresh := c.items.add(key{pack2(it.prefix, it.done), pack2(it.start, it.end), uint64(it.held)}, c.nodes)
+	if fresh {
+		c.newNode(finding{it, none})
 	}
 	c.addEdge(node, none, 0, left, right)
 }
 
-func (c *chartBuilder) complete(it item, children int32, e *ending) {
-	spans := c.lists.push(it.done, it.start, it.end)
-	head, ok := c.wholes[pack2(e.category, spans)]
-	if !ok {
-		head = c.newNode(finding{item{done: spans}, e.category})
-		c.wholes[pack2(e.category, spans)] = head
+func (c *chartBuilder) complete(it item, children, ending int32) {
+	e := &c.prefixes[it.prefix].endings[ending]
+	spans, best := c.lists.push(it.done, it.start, it.end), e.uses[0]
+	head, fresh := c.wholes.add(key{pack2(e.category, spans)}, c.nodes)
+	if fresh {
+		c.newNode(finding{item{done: spans}, e.category})
 	}
 	if len(e.uses) == 1 {
-		c.addEdge(head, e.uses[0], c.uses[e.uses[0]].logWeight, children)
+		c.addEdge(head, best, c.uses[best].logWeight, children)
 		return
 	}
-	// Rules that read the same are listed once, however often they apply.
-	rules, ok := c.shared[pack2(it.prefix, e.category)]
-	if !ok {
-		rules = c.newNode(finding{item{prefix: none}, none})
-		c.shared[pack2(it.prefix, e.category)] = rules
-		c.edges = slices.Grow(c.edges, len(e.uses))
-		for _, u := range e.uses {
-			c.addEdge(rules, u, c.uses[u].logWeight)
-		}
+	rules, fresh := c.alike.add(key{pack2(it.prefix, ending)}, c.nodes)
+	if fresh {
+		c.newNode(finding{item{prefix: none, start: it.prefix, end: ending}, none})
+		c.addEdge(rules, best, c.uses[best].logWeight)
 	}
 	c.addEdge(head, none, 0, children, rules)
 }

@@ -1,9 +1,11 @@
 package irtg
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // A ruleIndex is a trie of the rules' operations, read from left to right. Since trees are spelt as
@@ -12,12 +14,14 @@ type ruleIndex struct {
 	grammar    *Grammar
 	in         *Interpretation
 	tokens     map[Piece]int32 // the words and brackets
-	scans      map[uint64]int32
-	prefixes   []prefix // the empty one first
+	scans      numbering       // prefixes, by the one before and a token
+	prefixes   []prefix        // the empty one first
 	categories []category
 	finals     []int32  // categories
 	starts     [][]move // by port: the moves that bind it at the start of an operation
 	uses       []use
+	copies     bool
+	builders   sync.Pool // of *chartBuilder, for their memory
 }
 
 // A category is a state, of whose fragments the input shows only some: the others are deleted further up.
@@ -39,7 +43,7 @@ type prefix struct {
 // An ending lists the rules of one category whose operations end at a prefix.
 type ending struct {
 	category int32
-	uses     []int32
+	uses     []int32 // best first
 }
 
 // A move reads a piece that is no word or bracket.
@@ -61,8 +65,6 @@ const (
 	breakMove
 )
 
-func pack2(a, b int32) uint64 { return uint64(uint32(a))<<32 | uint64(uint32(b)) }
-
 type indexBuilder struct {
 	*ruleIndex
 	categoryNumbers map[uint64]int32
@@ -76,7 +78,7 @@ func newRuleIndex(g *Grammar, in *Interpretation) (*ruleIndex, error) {
 		return nil, err
 	}
 	b := indexBuilder{
-		&ruleIndex{grammar: g, in: in, tokens: map[Piece]int32{}, scans: map[uint64]int32{}, prefixes: make([]prefix, 1), uses: make([]use, 0, len(g.Rules))},
+		&ruleIndex{grammar: g, in: in, tokens: map[Piece]int32{}, prefixes: make([]prefix, 1), uses: make([]use, 0, len(g.Rules))},
 		map[uint64]int32{}, map[move]int32{}, map[uint64]int{},
 	}
 	for _, final := range g.Final {
@@ -101,6 +103,11 @@ func newRuleIndex(g *Grammar, in *Interpretation) (*ruleIndex, error) {
 			if len(b.uses)+len(b.prefixes) > MaxChartSize {
 				return nil, errLargeChart
 			}
+		}
+	}
+	for _, p := range b.prefixes {
+		for _, e := range p.endings {
+			slices.SortStableFunc(e.uses, func(u, v int32) int { return cmp.Compare(b.uses[v].logWeight, b.uses[u].logWeight) })
 		}
 	}
 	return b.ruleIndex, nil
@@ -162,7 +169,7 @@ func (b *indexBuilder) add(head, r int32, operation Operation) {
 				m.kind, m.child, m.fragment = recallMove, int32(len(held)-1-slices.Index(held, piece.Child)), c.width()-1-fragment
 			}
 			if child.met&bit != 0 {
-				m.kind = copyMove
+				m.kind, b.copies = copyMove, true
 			}
 			if !m.hold {
 				held = slices.DeleteFunc(held, func(other int) bool { return other == piece.Child })
@@ -199,10 +206,9 @@ func (b *indexBuilder) scan(from int32, piece Piece) int32 {
 		token = int32(len(b.tokens))
 		b.tokens[piece] = token
 	}
-	next, ok := b.scans[pack2(from, token)]
-	if !ok {
-		next = b.newPrefix()
-		b.scans[pack2(from, token)] = next
+	next, fresh := b.scans.add(key{pack2(from, token)}, int32(len(b.prefixes)))
+	if fresh {
+		b.newPrefix()
 	}
 	return next
 }

@@ -6,20 +6,16 @@ import "strconv"
 // In a list of held children, each start is the number of a child's own list.
 type spanLists struct {
 	cells   []spanCell
-	numbers map[spanCell]int32
+	numbers numbering
 }
 
 // A spanCell is the last span of a list.
 type spanCell struct{ before, start, end int32 }
 
-func newSpanLists() spanLists { return spanLists{make([]spanCell, 1), map[spanCell]int32{}} }
-
 func (l *spanLists) push(list, start, end int32) int32 {
-	cell := spanCell{list, start, end}
-	number, ok := l.numbers[cell]
-	if !ok {
-		number = int32(len(l.cells))
-		l.numbers[cell], l.cells = number, append(l.cells, cell)
+	number, fresh := l.numbers.add(key{pack2(start, end), uint64(list)}, int32(len(l.cells)))
+	if fresh {
+		l.cells = append(l.cells, spanCell{list, start, end})
 	}
 	return number
 }

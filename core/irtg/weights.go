@@ -26,18 +26,8 @@ func (f *Forest) Count() float64 {
 	if len(f.cycles) > 0 {
 		return math.Inf(1)
 	}
-	counts, last := make([]float64, f.edges.Nodes()), 0.0
-	for node := range f.edges.Nodes() {
-		for edge, end := f.edges.Incoming(node); edge < end; edge++ {
-			product := 1.0
-			for _, tail := range f.edges.Tails(&f.edges.Edges[edge]) {
-				product *= counts[tail]
-			}
-			counts[node] += product
-		}
-		last = counts[node]
-	}
-	return last
+	f.widen(allRules)
+	return f.edges.Count()
 }
 
 // AddCounts adds to counts, by the rules of the grammar that the forest was made from, how often a
@@ -75,6 +65,9 @@ func (g *Grammar) InsideOutside(s forest.Semiring) (inside, outside []float64, e
 }
 
 func (f *Forest) inside(s forest.Semiring) ([]float64, error) {
+	if s == forest.Log {
+		f.widen(allRules)
+	}
 	if len(f.cycles) == 0 {
 		return f.edges.Inside(s, nil), nil
 	}
