@@ -27,7 +27,7 @@ func init() {
 		Short: "Decode tokenised lines, and print id ||| translation ||| features ||| score",
 	}
 	text, engine := textModelFlags(cmd), engineFlags(cmd)
-	study, flags := studyFlags(cmd), cmd.Flags()
+	flags := cmd.Flags()
 	flags.StringVar(&dir, "model", "", "a packed model's `folder`")
 	flags.IntVar(&options.Beam, "beam", options.Beam, "the most hypotheses to try for a span; 0 builds the exact product")
 	flags.IntVar(&nbest, "nbest", 1, "how many derivations to print for a line")
@@ -36,6 +36,7 @@ func init() {
 	flags.BoolVar(&noGlue, "no-glue", false, "do not join pieces with glue rules")
 	flags.BoolVar(&options.InvertedGlue, "inverted-glue", false, "also let a piece go before all earlier ones")
 	flags.BoolVar(&noPassThrough, "no-pass-through", false, "do not let words stand for themselves")
+	study := studyFlags(cmd)
 	cmd.MarkFlagsOneRequired("grammar", "config", "model")
 	for _, name := range []string{"grammar", "lm", "weights", "config", "format"} {
 		cmd.MarkFlagsMutuallyExclusive("model", name)
@@ -108,6 +109,9 @@ func followConventions(cmd *cobra.Command, model blobSource) error {
 	set("max-span", o.MaxSpan)
 	set("nbest", min(max(c.NBest, 1), maxNBest))
 	set("distinct", c.Distinct && flags.Lookup("nbest").Value.String() != "1")
+	if flags.Lookup("engine").Value.String() == "wasm" && !flags.Changed("distinct") && flags.Lookup("distinct").Value.String() == "true" {
+		return errors.New("the model asks for distinct strings, which --engine wasm cannot list: add --distinct=false")
+	}
 	return err
 }
 
