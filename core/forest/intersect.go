@@ -87,7 +87,8 @@ func (x *intersection) match(from, to int32, rest []Symbol) {
 	if x.steps++; x.tooLarge() {
 		return
 	}
-	for ok := true; len(rest) > 0 && rest[0].IsWord(); rest = rest[1:] {
+	for ; len(rest) > 0 && rest[0].IsWord(); rest = rest[1:] {
+		var ok bool
 		if to, ok = x.acceptor.step(to, rest[0]); !ok {
 			return
 		}
