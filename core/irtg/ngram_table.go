@@ -1,6 +1,7 @@
 package irtg
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -31,34 +32,26 @@ func (p phrase) words() []string {
 // ReadNGrams reads lines of "w1 ... wn<TAB>weight", all with the same n. A weight may be a fraction, such as 2/5.
 func ReadNGrams(r io.Reader) (*NGramTable, error) {
 	t := &NGramTable{weights: map[phrase]float64{}}
-	// What precedes a header row is a title, so a fault there counts only if no header follows.
-	var title error
+	var fault error
 	number := 0
 	err := lines.Each(r, func(line []byte) error {
-		number++
-		fields := tableRow(strings.TrimPrefix(string(line), "\ufeff"))
-		if len(fields) == 0 {
-			return nil
+		for row := range strings.SplitSeq(strings.TrimPrefix(string(line), "\ufeff"), "\r") {
+			number++
+			switch fields := tableRow(row); {
+			case len(fields) == 0:
+			case t.n == 0 && strings.EqualFold(fields[len(fields)-1], "weight"):
+				fault = nil // what precedes a header is a title
+			case fault == nil:
+				if err := t.add(fields); err != nil {
+					fault = &lines.Error{Line: number, Err: err}
+				}
+			}
 		}
-		if t.n == 0 && strings.EqualFold(fields[len(fields)-1], "weight") {
-			title = nil
-			return nil
-		}
-		if title != nil {
-			return nil
-		}
-		err := t.add(fields)
-		if err != nil && t.n == 0 {
-			title, err = &lines.Error{Line: number, Err: err}, nil
-		}
-		return err
+		return nil
 	})
-	switch {
-	case title != nil:
-		return nil, title
-	case err != nil:
+	if err := cmp.Or(fault, err); err != nil {
 		return nil, err
-	case t.n == 0:
+	} else if t.n == 0 {
 		return nil, errors.New("the table lists no n-grams")
 	}
 	return t, nil

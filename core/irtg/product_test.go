@@ -234,6 +234,7 @@ func TestProductRefusesUnderflow(t *testing.T) {
 func TestReadNGrams(t *testing.T) {
 	for _, text := range []string{
 		"a \"\t0.5\nb a\t1/4",
+		"a \"\t0.5\rb a\t0.25\r",
 		"\ufeffa \"\t.5\r\n\r\n\t\r\nb  a \t 2.5E-1\t\r\n",
 		"My bigrams\n\nn-gram\tWeight\n\"a \"\"\"\t0.5\n\"b a\"\t\"0.25\"\n",
 		"a \" 0.5\nb\ta\t0.25\nb a\t0.25",
