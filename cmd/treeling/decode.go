@@ -37,7 +37,6 @@ func init() {
 	flags.BoolVar(&options.InvertedGlue, "inverted-glue", false, "also let a piece go before all earlier ones")
 	flags.BoolVar(&noPassThrough, "no-pass-through", false, "do not let words stand for themselves")
 	study := studyFlags(cmd)
-	study := studyFlags(cmd)
 	cmd.MarkFlagsOneRequired("grammar", "config", "model")
 	for _, name := range []string{"grammar", "lm", "weights", "config", "format"} {
 		cmd.MarkFlagsMutuallyExclusive("model", name)
