@@ -6,9 +6,8 @@ import "slices"
 // its best derivation. Then f may have cycles, if the best edges form none and none gains weight.
 // Derivations that weigh -Inf are left out.
 func (k *KBest) ResetSolved(f *Forest, inside []float64, best []int32) {
-	*k = KBest{forest: f, inside: inside, best: best}
-	if f.Goal() >= 0 && inside[f.Goal()] != impossible {
-		k.nodes = make([]ranking, f.Nodes())
+	if k.reset(f, inside, best); f.Goal() >= 0 && inside[f.Goal()] == impossible {
+		k.nodes = k.nodes[:0]
 	}
 }
 

@@ -45,7 +45,11 @@ type ranking struct {
 
 // Reset starts on f, keeping the memory of earlier forests.
 func (k *KBest) Reset(f *Forest) {
-	k.forest, k.inside, k.best = f, f.Inside(Viterbi, k.inside), nil
+	k.reset(f, f.Inside(Viterbi, k.inside), nil)
+}
+
+func (k *KBest) reset(f *Forest, inside []float64, best []int32) {
+	k.forest, k.inside, k.best = f, inside, best
 	k.nodes = slices.Grow(k.nodes[:0], len(k.inside))[:len(k.inside)]
 	for i := range k.nodes {
 		r := &k.nodes[i]

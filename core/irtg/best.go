@@ -30,7 +30,7 @@ func (f *Forest) Best(k int) ([]Derivation, error) {
 	}
 	f.widen(k)
 	var best []Derivation
-	for d, err := range f.rank {
+	for d, err := range f.ranker.list(f) {
 		if err != nil {
 			return nil, err
 		}
@@ -45,27 +45,34 @@ func (f *Forest) Best(k int) ([]Derivation, error) {
 // for. With a cycle the list has no end; one that gains weight is refused by its states.
 func (f *Forest) Derivations() iter.Seq2[Derivation, error] {
 	f.widen(allRules)
-	return f.rank
+	return new(ranker).list(f)
 }
 
-func (f *Forest) rank(yield func(Derivation, error) bool) {
-	inside, best, divergent := f.solve(forest.Viterbi)
-	if err := f.refuse(forest.Viterbi, divergent); err != nil {
-		yield(Derivation{}, err)
-		return
-	}
-	var ranking forest.KBest
-	ranking.ResetSolved(&f.edges, inside, best)
-	for !ranking.NextExceeds(MaxValueSize) {
-		steps, weight, ok := ranking.Next(nil)
-		if !ok {
+// A ranker is the memory of listing derivations.
+type ranker struct {
+	solution
+	ranking forest.KBest
+	steps   forest.Derivation
+}
+
+func (r *ranker) list(f *Forest) iter.Seq2[Derivation, error] {
+	return func(yield func(Derivation, error) bool) {
+		if err := f.refuse(forest.Viterbi, f.solve(forest.Viterbi, &r.solution)); err != nil {
+			yield(Derivation{}, err)
 			return
 		}
-		if _, roots := f.gather(steps, 0, nil); !yield(Derivation{roots[0], weight}, nil) {
-			return
+		r.ranking.ResetSolved(&f.edges, r.inside, r.best)
+		for !r.ranking.NextExceeds(MaxValueSize) {
+			steps, weight, ok := r.ranking.Next(r.steps)
+			if r.steps = steps; !ok {
+				return
+			}
+			if _, roots := f.gather(steps, 0, nil); !yield(Derivation{roots[0], weight}, nil) {
+				return
+			}
 		}
+		yield(Derivation{}, errLargeDerivation)
 	}
-	yield(Derivation{}, errLargeDerivation)
 }
 
 // gather follows a step down to the next states, and returns the label and the subtrees that it meets.

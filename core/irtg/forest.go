@@ -22,11 +22,13 @@ type Forest struct {
 	grammar *Grammar
 	// nested says that grammar is itself a chart, and that callers know its rules by their Origin.
 	nested bool
-	uses   []use                   // by edge label; nil if the labels are rules
-	states []State                 // by node: its state in grammar, or none
-	place  func(node int32) string // where a node lies in the input
+	uses   []use   // by edge label; nil if the labels are rules
+	states []State // by node: its state in grammar, or none
+	spans  []int32 // by node of a chart: where it lies in the input
+	lists  spanLists
 	// Rules that read the same have a node in common. It starts with an edge for the best alone, and widen adds more.
-	alike []alikeRules
+	alike  []alikeRules
+	ranker ranker // Best's
 }
 
 type alikeRules struct {
@@ -74,7 +76,7 @@ type use struct {
 func (g *Grammar) Forest() *Forest {
 	h := g.graph()
 	h.prune()
-	f := &Forest{grammar: g, place: func(int32) string { return "" }}
+	f := &Forest{grammar: g}
 	derived := make([]bool, h.nodes)
 	for _, e := range h.edges {
 		derived[e.head] = true
@@ -99,7 +101,10 @@ func (f *Forest) Empty() bool { return f.edges.Nodes() == 0 }
 func (f *Forest) state(node int32) State { return f.states[node] }
 
 func (f *Forest) name(node int32) string {
-	return f.grammar.States[f.state(node)] + f.place(node)
+	if f.spans == nil {
+		return f.grammar.States[f.state(node)]
+	}
+	return f.grammar.States[f.state(node)] + f.lists.text(f.spans[node])
 }
 
 func (f *Forest) use(label int32) use {

@@ -1,19 +1,16 @@
 package irtg
 
-import (
-	"math"
-
-	"github.com/treeling-mt/treeling/core/forest"
-)
+import "math"
 
 // none is the absent node, and the label of an edge that stands for no rule.
 const none = -1
 
 // A graph collects edges in any order, with cycles and dead ends, until it is sorted into a forest.
 type graph struct {
-	nodes int32
-	edges []graphEdge
-	tails []int32
+	nodes  int32
+	edges  []graphEdge
+	tails  []int32
+	sorter sorter
 }
 
 type graphEdge struct {
@@ -115,82 +112,4 @@ func (h *graph) prune() {
 		}
 	}
 	h.edges = kept
-}
-
-// A cycle is a range of nodes that all derive one another.
-type cycle struct{ first, end int32 }
-
-// A sorted graph is a forest whose tails come before their heads, except within its cycles.
-type sorted struct {
-	edges  forest.Forest
-	cycles []cycle
-	was    []int32 // by node: its number in the graph
-}
-
-// sort keeps what the goal reaches, in the order of Tarjan's strongly connected components.
-// No edge may have the goal as a tail.
-func (h *graph) sort(goal int32) sorted {
-	incoming := newEdgeIndex(h.nodes, func(add func(node, edge int32)) {
-		for edge := range h.edges {
-			add(h.edges[edge].head, int32(edge))
-		}
-	})
-	var s sorted
-	if len(incoming.of(goal)) == 0 {
-		return s
-	}
-	s.was = make([]int32, 0, h.nodes)
-	type visit struct {
-		node, depth, low, edge, tail int32
-		loops                        bool
-	}
-	const placed = math.MaxInt32
-	depths, numbers := make([]int32, h.nodes), make([]int32, h.nodes) // a depth is a place in open, from 1
-	open, path, size := []int32{goal}, []visit{{node: goal, depth: 1, low: 1}}, 0
-	depths[goal] = 1
-search:
-	for len(path) > 0 {
-		v := &path[len(path)-1]
-		edges := incoming.of(v.node)
-		for ; int(v.edge) < len(edges); v.edge, v.tail = v.edge+1, 0 {
-			for tails := h.tailsOf(edges[v.edge]); int(v.tail) < len(tails); v.tail++ {
-				tail := tails[v.tail]
-				if depths[tail] == 0 {
-					open = append(open, tail)
-					depths[tail] = int32(len(open))
-					path = append(path, visit{node: tail, depth: depths[tail], low: depths[tail]})
-					continue search
-				}
-				v.low, v.loops = min(v.low, depths[tail]), v.loops || depths[tail] != placed
-			}
-		}
-		size += len(edges)
-		path = path[:len(path)-1]
-		if v.low < v.depth {
-			depths[v.node] = v.low
-			continue
-		}
-		first := int32(len(s.was))
-		for ; int32(len(open)) >= v.depth; open = open[:len(open)-1] {
-			member := open[len(open)-1]
-			depths[member], numbers[member] = placed, int32(len(s.was))
-			s.was = append(s.was, member)
-		}
-		if v.loops {
-			s.cycles = append(s.cycles, cycle{first, int32(len(s.was))})
-		}
-	}
-	s.edges.Grow(len(s.was), size, len(h.tails))
-	var tails []int32
-	for _, head := range s.was {
-		for _, edge := range incoming.of(head) {
-			tails = tails[:0]
-			for _, tail := range h.tailsOf(edge) {
-				tails = append(tails, numbers[tail])
-			}
-			s.edges.AddEdge(h.edges[edge].label, h.edges[edge].weight, tails...)
-		}
-		s.edges.AddNode()
-	}
-	return s
 }

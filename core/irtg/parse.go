@@ -41,38 +41,41 @@ func (g *Grammar) NewParser(interpretations ...string) (*Parser, error) {
 // A string of n words takes time in n³, whatever the rank of the rules. Each further value is parsed
 // with the unpacked chart of those before it.
 func (p *Parser) Parse(values ...Value) (*Forest, error) {
-	if len(values) != len(p.inputs) {
-		return nil, fmt.Errorf("%d values for %d interpretations", len(values), len(p.inputs))
-	}
-	f, err := p.index.parse(values[p.first])
-	if err != nil {
+	f := &Forest{}
+	if err := p.ParseInto(f, values...); err != nil {
 		return nil, err
-	}
-	for i, in := range p.inputs {
-		if i == p.first {
-			continue
-		}
-		if f, err = f.restrict(in, values[i]); err != nil {
-			return nil, err
-		}
 	}
 	return f, nil
 }
 
-func (f *Forest) restrict(in *Interpretation, v Value) (*Forest, error) {
+// ParseInto is Parse in the memory of a forest that is no longer needed, or of a new(Forest).
+func (p *Parser) ParseInto(f *Forest, values ...Value) error {
+	if len(values) != len(p.inputs) {
+		return fmt.Errorf("%d values for %d interpretations", len(values), len(p.inputs))
+	}
+	err := p.index.parse(f, values[p.first])
+	for i, in := range p.inputs {
+		if i != p.first && err == nil {
+			err = f.restrict(in, values[i])
+		}
+	}
+	return err
+}
+
+func (f *Forest) restrict(in *Interpretation, v Value) error {
 	chart, err := f.Grammar()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	index, err := newRuleIndex(chart, in)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if f, err = index.parse(v); err != nil {
-		return nil, err
+	if err := index.parse(f, v); err != nil {
+		return err
 	}
 	f.nested = true
-	return f, nil
+	return nil
 }
 
 // ParseForest returns the derivations that have the values, given by their interpretations' names.

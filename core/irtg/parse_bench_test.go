@@ -106,13 +106,16 @@ func BenchmarkAustralia(b *testing.B) {
 	}
 	run("decoder", func() error { _, err := d.AppendLine(nil, 0, sentence, 1); return err })
 	run("index", func() error { _, err := g.NewParser("i"); return err })
-	run("irtg", func() error {
-		f, err := p.Parse(Value{Strings: [][]string{strings.Fields(sentence)}})
+	parse := func(f *Forest) error {
+		err := p.ParseInto(f, Value{Strings: [][]string{strings.Fields(sentence)}})
 		if err == nil {
 			_, err = f.Best(1)
 		}
 		return err
-	})
+	}
+	reused := new(Forest)
+	run("irtg", func() error { return parse(reused) })
+	run("fresh-memory", func() error { return parse(new(Forest)) })
 }
 
 // BenchmarkCubic reports the time over n³, which should stay level.

@@ -66,9 +66,9 @@ type waiter struct {
 
 type arrival struct{ node, end, spans int32 }
 
-func (x *ruleIndex) parse(v Value) (*Forest, error) {
+func (x *ruleIndex) parse(f *Forest, v Value) error {
 	if len(v.Strings)+len(v.Trees) == 0 || x.in.Algebra.OfTrees() != (len(v.Trees) > 0) {
-		return nil, fmt.Errorf("the input for [%s] is no value of %s", x.in.Name, x.in.Algebra)
+		return fmt.Errorf("the input for [%s] is no value of %s", x.in.Name, x.in.Algebra)
 	}
 	c := x.builder()
 	spelt := x.in.Algebra.spell(v)
@@ -77,14 +77,14 @@ func (x *ruleIndex) parse(v Value) (*Forest, error) {
 		c.advance(item{start: at, end: at}, none)
 	}
 	for next := int32(0); next < c.nodes && !c.full(); next++ {
-		if f := c.found[next]; f.category != none {
-			c.announce(next, c.categories[f.category], f.done)
-		} else if f.prefix != none {
-			c.advance(f.item, next)
+		if found := &c.found[next]; found.category != none {
+			c.announce(next, c.categories[found.category], found.done)
+		} else if found.prefix != none {
+			c.advance(found.item, next)
 		}
 	}
 	if c.full() {
-		return nil, errLargeChart
+		return errLargeChart
 	}
 	goal := c.newNode(finding{item{}, none})
 	for _, final := range c.finals {
@@ -92,28 +92,26 @@ func (x *ruleIndex) parse(v Value) (*Forest, error) {
 			c.addEdge(goal, none, 0, node)
 		}
 	}
-	f := c.forest(goal)
+	c.write(f, goal)
 	if c.size() <= maxPooled {
 		x.builders.Put(c)
 	}
-	return f, nil
+	return nil
 }
 
-func (c *chartBuilder) forest(goal int32) *Forest {
-	f := &Forest{sorted: c.sort(goal), grammar: c.grammar, uses: c.uses}
-	spans := make([]int32, len(f.was))
-	f.states, f.alike = make([]State, len(f.was)), make([]alikeRules, 0, c.alike.taken)
+func (c *chartBuilder) write(f *Forest, goal int32) {
+	c.sortInto(&f.sorted, goal)
+	f.grammar, f.uses, f.nested = c.grammar, c.uses, false
+	f.states, f.spans, f.alike = resized(f.states, len(f.was)), resized(f.spans, len(f.was)), f.alike[:0]
+	f.lists.cells = append(f.lists.cells[:0], c.lists.cells...)
 	for node, was := range f.was {
-		f.states[node], spans[node] = none, c.found[was].done
+		f.states[node], f.spans[node] = none, c.found[was].done
 		if found := &c.found[was]; found.category != none {
 			f.states[node] = c.categories[found.category].state
 		} else if found.prefix == none {
 			f.alike = append(f.alike, alikeRules{int32(node), c.prefixes[found.start].endings[found.end].uses})
 		}
 	}
-	lists := spanLists{cells: slices.Clone(c.lists.cells)}
-	f.place = func(node int32) string { return lists.text(spans[node]) }
-	return f
 }
 
 // read takes in the input, and returns the spans of its fragments.

@@ -133,6 +133,25 @@ func TestExponentialResultsAreRefused(t *testing.T) {
 	wantRefusal(t, err, "a value has more than")
 }
 
+func TestParseIntoForgetsTheLastInput(t *testing.T) {
+	p, err := grammarIn(t, WideStrings, rankFive+` S -> other [i] a`).NewParser("i")
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := new(Forest)
+	for _, c := range []struct {
+		text string
+		want int
+	}{{"a a a", 16}, {"b", 0}, {"a", 2}, {"a a", 4}} {
+		if err := p.ParseInto(f, Value{Strings: [][]string{strings.Fields(c.text)}}); err != nil {
+			t.Fatal(err)
+		}
+		if best, err := f.Best(20); err != nil || len(best) != c.want || f.Count() != float64(c.want) {
+			t.Errorf("%s: %v, %v", c.text, best, err)
+		}
+	}
+}
+
 func TestReweigh(t *testing.T) {
 	g := grammarIn(t, Strings, `S! -> one [0.5] [i] a  S -> other [0] [i] a`)
 	f := chartOf(t, g, "a")

@@ -71,8 +71,9 @@ func (f *Forest) inside(s forest.Semiring) ([]float64, error) {
 	if len(f.cycles) == 0 {
 		return f.edges.Inside(s, nil), nil
 	}
-	inside, _, divergent := f.solve(s)
-	return inside, f.refuse(s, divergent)
+	var solved solution
+	err := f.refuse(s, f.solve(s, &solved))
+	return solved.inside, err
 }
 
 func (f *Forest) insideOutside(s forest.Semiring) (inside, outside []float64, err error) {
@@ -99,7 +100,8 @@ func (f *Forest) insideOutside(s forest.Semiring) (inside, outside []float64, er
 		}
 	}
 	contexts := reverse.sort(all)
-	weights, _, divergent := contexts.solve(s)
+	var solved solution
+	divergent := contexts.solve(s, &solved)
 	for i, node := range divergent {
 		divergent[i] = contexts.was[node]
 	}
@@ -107,7 +109,7 @@ func (f *Forest) insideOutside(s forest.Semiring) (inside, outside []float64, er
 		return nil, nil, err
 	}
 	outside = make([]float64, all+1)
-	for node, weight := range weights {
+	for node, weight := range solved.inside {
 		outside[contexts.was[node]] = weight
 	}
 	return inside, outside[:all], nil

@@ -2,7 +2,6 @@ package irtg
 
 import (
 	"math"
-	"slices"
 
 	"github.com/treeling-mt/treeling/core/forest"
 )
@@ -16,11 +15,19 @@ const (
 	rounding = 1e-13
 )
 
-// solve returns the inside weights and, for forest.Viterbi, each node's best edge;
-// or else the nodes of a cycle on which the weights have no bound.
-func (s *sorted) solve(semiring forest.Semiring) (inside []float64, best, divergent []int32) {
-	inside = slices.Repeat([]float64{logZero}, int(s.edges.Nodes()))
-	best = slices.Repeat([]int32{none}, len(inside))
+// A solution has, by node, the inside weight and, for forest.Viterbi, the best edge.
+type solution struct {
+	inside []float64
+	best   []int32
+}
+
+// solve fills in a solution, or returns the nodes of a cycle on which the weights have no bound.
+func (s *sorted) solve(semiring forest.Semiring, dst *solution) (divergent []int32) {
+	inside, best := resized(dst.inside, int(s.edges.Nodes())), resized(dst.best, int(s.edges.Nodes()))
+	*dst = solution{inside, best}
+	for node := range inside {
+		inside[node], best[node] = logZero, none
+	}
 	cycles := s.cycles
 	for node := int32(0); node < s.edges.Nodes(); node++ {
 		switch {
@@ -30,23 +37,29 @@ func (s *sorted) solve(semiring forest.Semiring) (inside []float64, best, diverg
 				for member := c.first; member < c.end; member++ {
 					divergent = append(divergent, member)
 				}
-				return nil, nil, divergent
+				return divergent
 			}
 			cycles, node = cycles[1:], c.end-1
 		case semiring == forest.Log:
 			inside[node] = s.sumEdges(node, inside)
 		default:
-			s.improve(node, inside, best, 0)
+			top, first := logZero, int32(none)
+			for edge, end := s.edges.Incoming(node); edge < end; edge++ {
+				if weight := s.edges.Below(&s.edges.Edges[edge], inside); weight > top {
+					top, first = weight, edge
+				}
+			}
+			inside[node], best[node] = top, first
 		}
 	}
-	return inside, best, nil
+	return nil
 }
 
-// improve moves a node to its best edge, if that gains more than the relative margin.
-func (s *sorted) improve(node int32, inside []float64, best []int32, margin float64) (moved bool) {
+// improve moves a node to its best edge, if that gains more than rounding.
+func (s *sorted) improve(node int32, inside []float64, best []int32) (moved bool) {
 	for edge, end := s.edges.Incoming(node); edge < end; edge++ {
 		weight := s.edges.Below(&s.edges.Edges[edge], inside)
-		if weight > inside[node] && weight-inside[node] > margin*(1+math.Abs(weight)) {
+		if weight > inside[node] && weight-inside[node] > rounding*(1+math.Abs(weight)) {
 			inside[node], best[node], moved = weight, edge, true
 		}
 	}
@@ -58,8 +71,8 @@ func (s *sorted) maximise(c cycle, inside []float64, best []int32) (bounded bool
 	for range c.end - c.first + 1 {
 		moved := false
 		for node := c.first; node < c.end; node++ {
-			moved = s.improve(node, inside, best, rounding) || moved
-			moved = s.improve(c.end-1-(node-c.first), inside, best, rounding) || moved // both ways, for long chains
+			moved = s.improve(node, inside, best) || moved
+			moved = s.improve(c.end-1-(node-c.first), inside, best) || moved // both ways, for long chains
 			if inside[node] > math.MaxFloat32 {
 				return false
 			}
