@@ -34,7 +34,7 @@ func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, ble
 	for _, feature := range domainFeatures {
 		tuned = append(tuned, feature.name)
 	}
-	problem := tune.Problem{Features: append(slices.Clone(tuned), untunedFeatures), Anchor: untunedFeatures}
+	problem := tune.Problem{Features: append(slices.Clone(tuned), untunedFeatures), Anchor: untunedFeatures, Tokenise: Tokeniser(m.To)}
 	for _, name := range tuned {
 		problem.Start = append(problem.Start, m.Weights[name])
 	}
@@ -90,7 +90,7 @@ func score(m pack.Model, pairs []devPair) (float64, error) {
 		}
 		references[i] = pair.Target
 	}
-	return metrics.CorpusStats(translations, references, metrics.Tokenise13a).BLEU(), nil
+	return metrics.CorpusStats(translations, references, Tokeniser(m.To)).BLEU(), nil
 }
 
 // rehearse makes a tuning set that stands for the base's own text, which is not at hand: its longer

@@ -160,7 +160,8 @@ func lookUp(words []string, v *grammar.Vocabulary, unknown int32) (ids []int32) 
 // tuneBest weighs the table's features against the score of the default search.
 func tuneBest(table *joint.Table, translator *core.Translator, dev []devPair, p progress.Reporter) (tune.Result, error) {
 	const base = "Base"
-	problem := tune.Problem{Features: append(joint.FeatureNames(), base), Start: slices.Concat(table.Weights[:], []float64{1}), Anchor: base}
+	_, to := translator.Languages()
+	problem := tune.Problem{Features: append(joint.FeatureNames(), base), Start: slices.Concat(table.Weights[:], []float64{1}), Anchor: base, Tokenise: Tokeniser(to)}
 	for _, pair := range dev {
 		problem.References, problem.Sets = append(problem.References, pair.Target), append(problem.Sets, pair.set)
 	}

@@ -54,7 +54,7 @@ func madeUp(seed uint64, pairs int) corpus.Corpus {
 
 func mustTrain(t *testing.T, o train.Options, corpora ...corpus.Corpus) *train.Result {
 	t.Helper()
-	result, err := train.Hiero(corpora, o)
+	result, err := train.Train(corpora, o)
 	if err != nil {
 		t.Fatal(err)
 	}

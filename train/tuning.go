@@ -11,6 +11,7 @@ import (
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/metrics"
 	"github.com/treeling-mt/treeling/train/pack"
 	"github.com/treeling-mt/treeling/train/progress"
 	"github.com/treeling-mt/treeling/train/tune"
@@ -59,6 +60,14 @@ func offset(feature string) float64 {
 	return 0
 }
 
+// Tokeniser returns what the BLEU of a language counts: words, or characters if it is written without spaces.
+func Tokeniser(language string) metrics.Tokeniser {
+	if text.IsUnspaced(language) {
+		return metrics.Characters
+	}
+	return metrics.Tokenise13a
+}
+
 // tune sets the weights that translate dev best, and returns their BLEU on it.
 func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err error) {
 	small := m.Model
@@ -76,7 +85,7 @@ func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err erro
 		}
 		return byName
 	}
-	problem := tune.Problem{Features: names, Anchor: languageModel}
+	problem := tune.Problem{Features: names, Anchor: languageModel, Tokenise: Tokeniser(m.To)}
 	for _, name := range names {
 		problem.Start = append(problem.Start, m.Weights[name]-offset(name))
 	}

@@ -167,3 +167,6 @@ var (
 	chinese       = language{quotes: [4]string{"“", "”", "‘", "’"}, unspaced: true}
 	otherLanguage = language{leading: " dr prof mr mrs sr sra st ", trailing: " etc ", quotes: [4]string{`"`, `"`, "'", "'"}}
 )
+
+// IsUnspaced reports whether a language is written without spaces between its words.
+func IsUnspaced(tag string) bool { return languageOf(tag).unspaced }

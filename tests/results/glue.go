@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/treeling-mt/treeling/train"
-	"github.com/treeling-mt/treeling/train/metrics"
 )
 
 func init() { experiments["glue"] = compareGlue }
@@ -16,7 +15,7 @@ func compareGlue() error {
 			return err
 		}
 		for _, glue := range []string{"straight", "also inverted"} {
-			s, err := t.run(train.Options{InvertedGlue: glue != "straight"}, metrics.Tokenise13a)
+			s, err := t.run(train.Options{InvertedGlue: glue != "straight"})
 			if err != nil {
 				return err
 			}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/treeling-mt/treeling/train"
-	"github.com/treeling-mt/treeling/train/metrics"
 )
 
 func init() { experiments["samt"] = compareLabels }
@@ -15,7 +14,7 @@ func compareLabels() error {
 	}
 	systemHeading("kind")
 	for _, kind := range []train.Kind{"hiero", "samt"} {
-		s, err := t.run(train.Options{Kind: kind}, metrics.Tokenise13a)
+		s, err := t.run(train.Options{Kind: kind})
 		if err != nil {
 			return err
 		}

@@ -36,8 +36,8 @@ type system struct {
 	wordsPerSecond int // of the source, on one thread
 }
 
-// run trains and tunes a system at the default size, and tests it. BLEU is over the words that tokenise gives.
-func (t task) run(o train.Options, tokenise metrics.Tokeniser) (s system, err error) {
+// run trains and tunes a system at the default size, and tests it.
+func (t task) run(o train.Options) (s system, err error) {
 	o.From, o.To, o.Dev, o.MaxSize = t.from, t.to, t.dev, 4e6
 	if s.Result, err = train.Train(t.train, o); err != nil {
 		return s, err
@@ -64,7 +64,7 @@ func (t task) run(o train.Options, tokenise metrics.Tokeniser) (s system, err er
 		}
 		s.wordsPerSecond = max(s.wordsPerSecond, int(float64(words)/time.Since(start).Seconds()))
 	}
-	s.testBLEU = metrics.CorpusStats(translations, references, tokenise).BLEU()
+	s.testBLEU = metrics.CorpusStats(translations, references, train.Tokeniser(t.to)).BLEU()
 	return s, nil
 }
 

@@ -16,6 +16,14 @@ func Tokenised(dst []string, text string) []string {
 	return dst
 }
 
+// Characters splits between all characters and drops white space, as sacreBLEU's char does.
+func Characters(dst []string, text string) []string {
+	for character := range strings.SplitSeq(text, "") {
+		dst = Tokenised(dst, character)
+	}
+	return dst
+}
+
 // Tokenise13a splits raw text as NIST's mteval-v13a does, sacreBLEU's default.
 func Tokenise13a(dst []string, text string) []string {
 	if strings.ContainsAny(text, "<&\n") {

@@ -39,8 +39,12 @@ type counts struct{ matches, totals [metrics.Order]float32 }
 func newPool(p Problem) *pool {
 	lists := make([]list, len(p.References))
 	sets := map[int]int{}
+	tokenise := p.Tokenise
+	if tokenise == nil {
+		tokenise = metrics.Tokenise13a
+	}
 	for i, text := range p.References {
-		reference := metrics.NewReference(text, metrics.Tokenise13a)
+		reference := metrics.NewReference(text, tokenise)
 		lists[i] = list{reference: reference, empty: reference.Stats(""), seen: map[uint64]struct{}{}}
 		if p.Sets != nil {
 			if _, known := sets[p.Sets[i]]; !known {

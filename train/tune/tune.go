@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/treeling-mt/treeling/train/metrics"
 	"github.com/treeling-mt/treeling/train/progress"
 )
 
@@ -25,6 +26,7 @@ type Problem struct {
 	// decide the best translation, but a beam's thresholds are absolute.
 	Anchor     string
 	References []string
+	Tokenise   metrics.Tokeniser // for BLEU; nil for metrics.Tokenise13a
 	// Sets may say which development set each sentence is from. BLEU is then the
 	// geometric mean of the sets' scores, so that long sentences do not drown short
 	// ones, nor easy sets hard ones, and each set has its own brevity penalty.
