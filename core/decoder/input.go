@@ -1,6 +1,7 @@
 package decoder
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/treeling-mt/treeling/core/lattice"
@@ -44,6 +45,9 @@ func (d *Decoder) read(text string, id int) (err error) {
 	for i, arc := range in.words.Arcs {
 		in.word = append(in.word[:0], arc.Word...)
 		word, copied := d.model.Words(in.word)
+		if c.Framed && slices.Contains(ngram.Reserved[ngram.Begin:], arc.Word) {
+			word = lattice.None // only the frame's own may start or end the glue
+		}
 		if c.CopySuffix != "" {
 			_, copied = d.model.Words(append(in.word, c.CopySuffix...))
 		}

@@ -53,6 +53,9 @@ func ReadConfig(r io.Reader) (*Config, error) {
 	var all []string
 	err := lines.Each(r, func(line []byte) error {
 		text := strings.TrimSpace(string(line))
+		if strings.Contains(text, "\r") {
+			return errLoneCR
+		}
 		if strings.HasPrefix(text, "#") {
 			text = ""
 		}

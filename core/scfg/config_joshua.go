@@ -28,7 +28,7 @@ func (c *Config) startJoshua() {
 	c.Conventions.Distinct = true
 }
 
-// readJoshuaLine reads a setting, which has "=", or a weight. Settings that change no derivation are passed over.
+// readJoshuaLine reads a setting, which has "=", or a weight.
 func (c *Config) readJoshuaLine(line string) (err error) {
 	written, value, isSetting := strings.Cut(line, "=")
 	if !isSetting {
@@ -68,10 +68,12 @@ func (c *Config) readJoshuaLine(line string) (err error) {
 		if value != "" && value != "cky" && !strings.EqualFold(value, "false") {
 			return fmt.Errorf("%s = %s is not supported", written, value)
 		}
+	case "poplimit", "outputformat", "threads", "numparalleldecoders", "includealignindex", "latticedecoding", "parse":
 	default:
 		if joshuaWeight.MatchString(line) || strings.HasSuffix(key, "penalty") || key == "sourcepath" {
 			return c.Weights.readLine(line)
 		}
+		c.Notes = append(c.Notes, fmt.Sprintf("the setting %q is passed over", written))
 	}
 	return err
 }

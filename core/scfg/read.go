@@ -38,6 +38,9 @@ func ReadAs(r io.Reader, format Format) (*grammar.Table, Format, error) {
 			return nil
 		}
 		if p.rule == nil {
+			if bytes.ContainsRune(line, '\r') {
+				return errLoneCR
+			}
 			if err := p.recognise(p.fields); err != nil {
 				return err
 			}
@@ -55,6 +58,8 @@ func (p *parser) table() *grammar.Table {
 		Labels: p.labels.all, SourceWords: p.source.all, TargetWords: p.target.all, Features: p.features.all, Rules: p.rules,
 	}
 }
+
+var errLoneCR = errors.New("lines end in CR alone: save the file with LF or CRLF")
 
 // used stands for a gap once the target side has had it.
 const used = -1

@@ -71,6 +71,13 @@ func (t *table) rename(system scfg.Format) {
 // values are left over as well, they were meant for the table, which has been misread.
 func (l *loader) checkWeights() error {
 	hasWeight := func(name string) bool { _, ok := l.Weights[name]; return ok }
+	if l.System == scfg.Moses && l.Functions != nil {
+		for _, name := range l.mosesFeatures() {
+			if !hasWeight(name) {
+				return fmt.Errorf("the feature %s has no weight", name)
+			}
+		}
+	}
 	leftOver := maps.Clone(l.Weights)
 	for _, t := range l.tables {
 		for _, name := range t.Features {
@@ -99,4 +106,24 @@ func (l *loader) checkWeights() error {
 		l.Notes = append(l.Notes, "a language model has a weight, but there is no --lm")
 	}
 	return nil
+}
+
+// mosesFeatures lists those that a moses.ini must give a weight.
+func (l *loader) mosesFeatures() (names []string) {
+	for _, kind := range []string{"WordPenalty", "PhrasePenalty", "InputFeature"} {
+		if name, ok := l.Functions[kind]; ok {
+			names = append(names, name)
+		}
+	}
+	for _, n := range l.model.NGrams {
+		names = append(names, n.Feature)
+	}
+	for _, t := range l.tables {
+		for _, name := range t.Features {
+			if _, err := strconv.Atoi(strings.TrimPrefix(name, t.Name+"_")); err == nil {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
