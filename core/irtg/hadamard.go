@@ -251,7 +251,7 @@ func (g *RTG) usefulRules() (useful []int32) {
 		}
 	}
 	reach(g.Final)
-	for i := 0; i < len(useful); i++ {
+	for i := 0; i < len(useful); i++ { //nolint:intrange // the list grows
 		reach(g.Rules[useful[i]].Children)
 	}
 	slices.Sort(useful)
