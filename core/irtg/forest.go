@@ -145,11 +145,12 @@ func (f *Forest) Reweigh(rules []Rule) {
 // weights of the grammar that it was made from. A rule of rank r can become n^(r+1) rules.
 func (f *Forest) Grammar() (*Grammar, error) {
 	f.widen(allRules)
-	if rules := f.unpackedRules(); rules > MaxChartSize {
+	rules := f.unpackedRules()
+	if rules > MaxChartSize {
 		return nil, fmt.Errorf("%w once its %.0f rules are written out", errLargeChart, rules)
 	}
 	chart := *f.grammar
-	chart.RTG = RTG{}
+	chart.RTG = RTG{Rules: make([]Rule, 0, int(rules))}
 	numbers := make([]State, f.edges.Nodes())
 	for node := f.edges.Goal(); node >= 0; node-- {
 		if f.state(node) != none {

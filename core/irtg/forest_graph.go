@@ -32,7 +32,9 @@ func (h *graph) addEdge(head, label int32, weight float64, tails ...int32) {
 			h.tails = append(h.tails, tail)
 		}
 	}
-	h.edges = append(h.edges, graphEdge{weight, head, label, first, int32(len(h.tails))})
+	h.edges = append(h.edges, graphEdge{})
+	e := &h.edges[len(h.edges)-1] // filled in place: copying a struct that was just written stalls
+	e.weight, e.head, e.label, e.firstTail, e.limit = weight, head, label, first, int32(len(h.tails))
 }
 
 func (h *graph) tailsOf(edge int32) []int32 {

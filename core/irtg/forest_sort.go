@@ -35,8 +35,8 @@ type sortNode struct {
 const placed = math.MaxInt32
 
 type visit struct {
-	node, depth, low, tail int32
-	loops                  bool
+	node, depth, tail int32
+	low               int32 // the lowest depth of an open node that it leads to, or placed
 }
 
 // resized returns n elements, in the memory of s if they fit. They are not cleared.
@@ -103,29 +103,26 @@ func (t *sorter) group(h *graph) {
 func (t *sorter) order(s *sorted, goal int32) {
 	nodes, open, path := t.nodes, append(t.open[:0], goal), t.path[:0]
 	nodes[goal].depth = 1
-	for v := (visit{goal, 1, 1, nodes[goal].tail, false}); ; {
+	for v := (visit{goal, 1, nodes[goal].tail, placed}); ; {
 		if v.tail < nodes[v.node+1].tail {
 			tail := t.tails[v.tail]
-			if depth := nodes[tail].depth; depth == placed {
-				v.tail++
-			} else if depth > 0 {
-				v.low, v.loops = min(v.low, depth), true
-				v.tail++
+			if depth := nodes[tail].depth; depth > 0 {
+				v.low, v.tail = min(v.low, depth), v.tail+1
 			} else {
 				open, path = append(open, tail), append(path, v)
 				depth = int32(len(open))
-				nodes[tail].depth, v = depth, visit{tail, depth, depth, nodes[tail].tail, false}
+				nodes[tail].depth, v = depth, visit{tail, depth, nodes[tail].tail, placed}
 			}
 			continue
 		}
 		nodes[v.node].depth = v.low
-		if first := int32(len(s.was)); v.low == v.depth {
+		if first := int32(len(s.was)); v.low >= v.depth {
 			for ; int32(len(open)) >= v.depth; open = open[:len(open)-1] {
 				member := open[len(open)-1]
 				nodes[member].depth, nodes[member].number = placed, int32(len(s.was))
 				s.was = append(s.was, member)
 			}
-			if v.loops {
+			if v.low == v.depth {
 				s.cycles = append(s.cycles, cycle{first, int32(len(s.was))})
 			}
 		}

@@ -30,6 +30,8 @@ type category struct {
 	state State
 	shown uint32 // a bit for each fragment
 	port  int32  // the first of the numbers that its shown fragments have among all categories'
+	// inner is false for one that can only start the input, such as the head of left-recursive glue.
+	inner bool
 }
 
 func (c category) width() int32 { return int32(max(1, bits.OnesCount32(c.shown))) }
@@ -70,6 +72,7 @@ type indexBuilder struct {
 	categoryNumbers map[uint64]int32
 	moves           map[move]int32 // with the prefix that they leave as next
 	endings         map[uint64]int
+	corners         [][2]int32 // a category, and that of the child which starts one of its rules
 }
 
 func newRuleIndex(g *Grammar, in *Interpretation) (*ruleIndex, error) {
@@ -79,7 +82,7 @@ func newRuleIndex(g *Grammar, in *Interpretation) (*ruleIndex, error) {
 	}
 	b := indexBuilder{
 		&ruleIndex{grammar: g, in: in, tokens: map[Piece]int32{}, prefixes: make([]prefix, 1), uses: make([]use, 0, len(g.Rules))},
-		map[uint64]int32{}, map[move]int32{}, map[uint64]int{},
+		map[uint64]int32{}, map[move]int32{}, map[uint64]int{}, nil,
 	}
 	for _, final := range g.Final {
 		if widths[final] > 0 {
@@ -96,7 +99,7 @@ func newRuleIndex(g *Grammar, in *Interpretation) (*ruleIndex, error) {
 			}
 		}
 	})
-	for c := 0; c < len(b.categories); c++ {
+	for c := 0; c < len(b.categories); c++ { //nolint:intrange // the rules add categories
 		state, shown := b.categories[c].state, b.categories[c].shown
 		for _, r := range rules.of(state) {
 			b.add(int32(c), r, operations[r].only(shown))
@@ -110,7 +113,30 @@ func newRuleIndex(g *Grammar, in *Interpretation) (*ruleIndex, error) {
 			slices.SortStableFunc(e.uses, func(u, v int32) int { return cmp.Compare(b.uses[v].logWeight, b.uses[u].logWeight) })
 		}
 	}
+	b.spreadInner()
 	return b.ruleIndex, nil
+}
+
+// spreadInner marks what starts the rules of an inner category as inner too.
+func (b *indexBuilder) spreadInner() {
+	corners := newEdgeIndex(int32(len(b.categories)), func(add func(head, child int32)) {
+		for _, corner := range b.corners {
+			add(corner[0], corner[1])
+		}
+	})
+	var inner []int32
+	for number, c := range b.categories {
+		if c.inner {
+			inner = append(inner, int32(number))
+		}
+	}
+	for i := 0; i < len(inner); i++ {
+		for _, child := range corners.of(inner[i]) {
+			if !b.categories[child].inner {
+				b.categories[child].inner, inner = true, append(inner, child)
+			}
+		}
+	}
 }
 
 // only keeps the fragments whose bits are set.
@@ -127,16 +153,16 @@ func (o Operation) only(shown uint32) Operation {
 	return kept[:max(len(kept)-1, 0)]
 }
 
-func (b *indexBuilder) category(state State, shown uint32) category {
+func (b *indexBuilder) category(state State, shown uint32) int32 {
 	key := pack2(state, int32(shown))
 	number, ok := b.categoryNumbers[key]
 	if !ok {
-		c := category{state, shown, int32(len(b.starts))}
+		c := category{state, shown, int32(len(b.starts)), bits.OnesCount32(shown) != 1}
 		number = int32(len(b.categories))
 		b.categoryNumbers[key], b.categories = number, append(b.categories, c)
 		b.starts = append(b.starts, make([][]move, c.width())...)
 	}
-	return b.categories[number]
+	return number
 }
 
 func (b *indexBuilder) add(head, r int32, operation Operation) {
@@ -153,14 +179,18 @@ func (b *indexBuilder) add(head, r int32, operation Operation) {
 	}
 	at, order := int32(0), make([]int32, 0, len(children))
 	var held []int
-	for _, piece := range operation {
+	for i, piece := range operation {
 		switch piece.Kind {
 		case Break:
 			at = b.follow(at, move{kind: breakMove})
 		case Fragment:
 			child, bit := &children[piece.Child], uint32(1)<<piece.Fragment
 			child.left--
-			m, c := move{hold: child.left > 0}, b.category(rule.Children[piece.Child], child.shown)
+			number := b.category(rule.Children[piece.Child], child.shown)
+			m, c := move{hold: child.left > 0}, &b.categories[number]
+			if c.inner = c.inner || i > 0; !c.inner {
+				b.corners = append(b.corners, [2]int32{head, number})
+			}
 			fragment := int32(bits.OnesCount32(child.shown & (bit - 1)))
 			if child.met == 0 {
 				m.port, order = c.port+fragment, append(order, int32(piece.Child))
@@ -182,7 +212,8 @@ func (b *indexBuilder) add(head, r int32, operation Operation) {
 	}
 	for i, child := range children {
 		if child.shown == 0 {
-			at, order = b.follow(at, move{port: b.category(rule.Children[i], 0).port}), append(order, int32(i))
+			hidden := b.category(rule.Children[i], 0)
+			at, order = b.follow(at, move{port: b.categories[hidden].port}), append(order, int32(i))
 		}
 	}
 	p := &b.prefixes[at]
@@ -206,7 +237,7 @@ func (b *indexBuilder) scan(from int32, piece Piece) int32 {
 		token = int32(len(b.tokens))
 		b.tokens[piece] = token
 	}
-	next, fresh := b.scans.add(key{pack2(from, token)}, int32(len(b.prefixes)))
+	next, fresh := b.scans.add(key{a: pack2(from, token)}, int32(len(b.prefixes)))
 	if fresh {
 		b.newPrefix()
 	}

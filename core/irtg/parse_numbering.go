@@ -7,7 +7,7 @@ type numbering struct {
 	taken int
 }
 
-type key [3]uint64
+type key struct{ a, b, c uint64 }
 
 type numberSlot struct {
 	key    key
@@ -22,10 +22,10 @@ func (n *numbering) reset() {
 	n.taken = 0
 }
 
-func (n *numbering) find(a, b, c uint64) *numberSlot {
-	hash := a*0x9e3779b97f4a7c15 + b*0xc2b2ae3d27d4eb4f + c*0x165667b19e3779f9
+func (n *numbering) find(k key) *numberSlot {
+	hash := k.a*0x9e3779b97f4a7c15 + k.b*0xc2b2ae3d27d4eb4f + k.c*0x165667b19e3779f9
 	for i := (hash ^ hash>>32) * 0x9e3779b97f4a7c15 >> 32; ; i++ {
-		if s := &n.slots[i&uint64(len(n.slots)-1)]; !s.taken || s.key[0] == a && s.key[1] == b && s.key[2] == c {
+		if s := &n.slots[i&uint64(len(n.slots)-1)]; !s.taken || s.key.a == k.a && s.key.b == k.b && s.key.c == k.c {
 			return s
 		}
 	}
@@ -35,7 +35,7 @@ func (n *numbering) get(k key) (number int32, ok bool) {
 	if n.taken == 0 {
 		return 0, false
 	}
-	s := n.find(k[0], k[1], k[2])
+	s := n.find(k)
 	return s.number, s.taken
 }
 
@@ -46,13 +46,13 @@ func (n *numbering) add(k key, next int32) (number int32, fresh bool) {
 		n.slots = make([]numberSlot, max(64, 2*len(old)))
 		for _, s := range old {
 			if s.taken {
-				*n.find(s.key[0], s.key[1], s.key[2]) = s
+				*n.find(s.key) = s
 			}
 		}
 	}
-	s := n.find(k[0], k[1], k[2])
+	s := n.find(k)
 	if fresh = !s.taken; fresh {
-		*s = numberSlot{k, next, true}
+		s.key, s.number, s.taken = k, next, true
 		n.taken++
 	}
 	return s.number, fresh

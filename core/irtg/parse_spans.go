@@ -13,7 +13,7 @@ type spanLists struct {
 type spanCell struct{ before, start, end int32 }
 
 func (l *spanLists) push(list, start, end int32) int32 {
-	number, fresh := l.numbers.add(key{pack2(start, end), uint64(list)}, int32(len(l.cells)))
+	number, fresh := l.numbers.add(key{a: pack2(start, end), b: uint64(list)}, int32(len(l.cells)))
 	if fresh {
 		l.cells = append(l.cells, spanCell{list, start, end})
 	}
