@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core/dot"
 	"github.com/treeling-mt/treeling/core/irtg"
+	"github.com/treeling-mt/treeling/internal/files"
 )
 
 func irtgDrawCommand() *cobra.Command {
@@ -58,13 +60,13 @@ func (g irtgFile) drawBest(inputFlags []string) (string, error) {
 	return dot.Derivation(g.Grammar, best[0].Tree)
 }
 
-func (g irtgFile) drawDerivation(text string) (drawing string, err error) {
+func (g irtgFile) drawDerivation(text string) (string, error) {
 	value, err := irtg.Trees.ReadValue(text)
-	if err == nil {
-		drawing, err = dot.Derivation(g.Grammar, value.Trees[0])
-	}
 	if err != nil {
 		return "", fmt.Errorf("--derivation: %w", err)
 	}
-	return drawing, nil
+	if derives, err := g.Derives(value.Trees[0]); !derives {
+		return "", cmp.Or(g.blame(err), fmt.Errorf("--derivation: %s does not derive this tree", files.Name(g.path)))
+	}
+	return dot.Derivation(g.Grammar, value.Trees[0])
 }

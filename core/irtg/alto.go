@@ -125,7 +125,7 @@ func (a *altoReader) rule() {
 	for first := true; a.accept("["); first = false {
 		if first && a.rest != "" && strings.IndexByte("0123456789.-", a.rest[0]) >= 0 {
 			var err error
-			if rule.Weight, err = parseWeight(a.advance(a.until("] \t\r\n"))); err != nil {
+			if rule.Weight, err = parseWeight(a.advance(a.until("] \t\n"))); err != nil {
 				a.fail(a.last, "%w", err)
 			}
 			a.expect("]")
@@ -176,7 +176,7 @@ func (a *altoReader) term(depth int) *tree.Tree {
 		a.fail(a.line, "%w", errTooDeep)
 	}
 	if strings.HasPrefix(a.rest, "?") {
-		token := a.advance(a.until(" \t\r\n(),[]/"))
+		token := a.advance(a.until(" \t\n(),[]/"))
 		n, err := strconv.Atoi(token[1:])
 		if err != nil || n < 1 {
 			a.fail(a.last, "a variable is ?1, ?2 and so on, not %.30q", token)

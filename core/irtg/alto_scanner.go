@@ -1,6 +1,8 @@
 package irtg
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -20,9 +22,26 @@ type scanner struct {
 	err  error
 }
 
+// eachLine is lines.Each for formats in which a lone CR ends a line too, and would else let a comment hide the rest.
+func eachLine(r io.Reader, use func(number int, line []byte) error) error {
+	number := 0
+	var fault error
+	err := lines.Each(r, func(text []byte) error {
+		for line := range bytes.SplitSeq(bytes.TrimRight(text, "\r"), []byte{'\r'}) {
+			number++
+			if err := use(number, line); err != nil {
+				fault = &lines.Error{Line: number, Err: err}
+				return fault
+			}
+		}
+		return nil
+	})
+	return cmp.Or(fault, err)
+}
+
 func newScanner(r io.Reader) *scanner {
 	var text strings.Builder
-	err := lines.Each(r, func(line []byte) error {
+	err := eachLine(r, func(_ int, line []byte) error {
 		text.Write(line)
 		return text.WriteByte('\n')
 	})
@@ -50,9 +69,9 @@ func (s *scanner) expected(what string) {
 	case s.rest == "":
 		s.fail(s.last, "expected %s, but the file ends", what)
 	case s.line > s.last:
-		s.fail(s.last, "expected %s, but line %d goes on with %.30q", what, s.line, s.rest[:s.until(" \t\r\n")])
+		s.fail(s.last, "expected %s, but line %d goes on with %.30q", what, s.line, s.rest[:s.until(" \t\n")])
 	default:
-		s.fail(s.line, "expected %s, not %.30q", what, s.rest[:s.until(" \t\r\n")])
+		s.fail(s.line, "expected %s, not %.30q", what, s.rest[:s.until(" \t\n")])
 	}
 }
 
@@ -73,8 +92,10 @@ func (s *scanner) advance(n int) string {
 		case c == '\n':
 			s.line++
 			fallthrough
-		case c == ' ' || c == '\t' || c == '\r':
+		case c == ' ' || c == '\t':
 			s.rest = s.rest[1:]
+		case strings.HasPrefix(s.rest, "\u00a0"): // as in text copied from a web page
+			s.rest = s.rest[2:]
 		case strings.HasPrefix(s.rest, "//"):
 			s.rest = s.rest[s.until("\n"):]
 		case strings.HasPrefix(s.rest, "/*"):
@@ -137,8 +158,8 @@ func (s *scanner) name(what string) string {
 	}
 	n := bareLength(s.rest)
 	next, _ := utf8.DecodeRuneInString(s.rest[n:])
-	if s.rest != "" && !strings.ContainsRune(" \t\r\n()[],:!°?", next) && !strings.HasPrefix(s.rest, "->") {
-		s.fail(s.line, "the name %.30q needs quotes, because of the %q", s.rest[:s.until(" \t\r\n(),]")], next)
+	if s.rest != "" && !strings.ContainsRune(" \t\n\u00a0()[],:!°?", next) && !strings.HasPrefix(s.rest, "->") {
+		s.fail(s.line, "the name %.30q needs quotes, because of the %q", s.rest[:s.until(" \t\n(),]")], next)
 		return ""
 	}
 	if n == 0 {

@@ -57,7 +57,7 @@ func ReadAltoSCFG(r io.Reader) (*Grammar, error) {
 }
 
 func (s *scanner) scfgSymbol(what string) string {
-	if n := s.until(" \t\r\n["); n > 0 && s.rest[:n] != "->" {
+	if n := s.until(" \t\n["); n > 0 && s.rest[:n] != "->" {
 		return s.advance(n)
 	}
 	s.expected(what)
@@ -71,7 +71,7 @@ func (s *scanner) scfgSide() scfgSide {
 	for s.rest != "" {
 		before := *s
 		symbol, index := s.scfgSymbol("a symbol"), 0
-		if s.rest[:s.until(" \t\r\n")] == "->" { // the symbol starts the next rule
+		if s.rest[:s.until(" \t\n")] == "->" { // the symbol starts the next rule
 			*s = before
 			break
 		}

@@ -38,7 +38,7 @@ func assertWrites(t *testing.T, write func(io.Writer) error, want string) {
 }
 
 func TestAltoIsWrittenAsItIsRead(t *testing.T) {
-	const untidy = "/* two\r\nlines */ interpretation i : StringAlgebra // short\r\n" + `feature f: a.B('x y', z) feature g: a.B::make
+	const untidy = "/* two\r\nlines */ interpretation i : StringAlgebra // short\r\u00a0" + `feature f: a.B('x y', z) feature g: a.B::make
 		S -> pair(A, /* last */ 'feature'°) [2.1E-4] [i] *(?2, // why
 		*("l'eau", ?1))
 		A! -> '30' [.6] [i] '"' 'feature' -> "30"() [1e+30] A -> '30' [0.6] [i] '"'`
@@ -126,6 +126,7 @@ func TestMalformedGrammars(t *testing.T) {
 		{ReadAlto, altoHeader + "S! -> a [i] a\n/* b", 3, "comment"},
 		{ReadAlto, altoHeader + "S! -> a [i] a\nT -> a [i] b", 3, "another term"},
 		{ReadAlto, altoHeader + "S! -> a [i] a\nS -> a [2]", 3, "another weight"},
+		{ReadAlto, altoHeader + "S! -> a [i] a\nS -> a(S)", 3, "children"},
 		{ReadAlto, altoHeader + "S! -> a [i] ?0", 2, "variable"},
 		{ReadAlto, altoHeader + "S! -> a [i] a\nS -> b [i] ?1", 3, "?1"},
 		{ReadAlto, altoHeader + "S! -> a [i] a\nS -> b", 3, "term"},
@@ -140,6 +141,7 @@ func TestMalformedGrammars(t *testing.T) {
 		{ReadTiburon, "q\np -> a", 1, "no rule"},
 		{ReadTiburon, "q\nq -> f(a # 1", 2, `")"`},
 		{ReadTiburon, "q\nq -> f(a, b)", 2, "spaces"},
+		{ReadTiburon, "% old line ends\rq\rq -> a b", 3, "end of the rule"},
 		{ReadTiburon, "q\nq -> a b", 2, "end of the rule"},
 		{ReadTiburon, "q\nq -> a # NaN", 2, "weight"},
 		{ReadTiburon, "q\nq -> a @ x", 2, "tie"},

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/treeling-mt/treeling/core/lines"
 	"github.com/treeling-mt/treeling/core/tree"
 )
 
@@ -18,9 +17,8 @@ func ReadTiburon(r io.Reader) (*Grammar, error) {
 	g, states := &Grammar{Ties: map[string]int{}}, stateNames{}
 	var rightSides []*tree.Tree
 	var start string
-	number, startLine := 0, 1
-	err := lines.Each(r, func(text []byte) error {
-		number++
+	var startLine int
+	err := eachLine(r, func(number int, text []byte) error {
 		line := tiburonLine{string(text)}
 		if !line.more() {
 			if words := strings.Fields(strings.TrimPrefix(line.rest, "%")); number == 1 && len(words) == 2 && words[0] == "TYPE" && words[1] != "RTG" {

@@ -15,7 +15,7 @@ type tiburonLine struct{ rest string }
 
 // more passes spaces and reports whether anything but a comment follows.
 func (l *tiburonLine) more() bool {
-	l.rest = strings.TrimLeft(l.rest, " \t\r")
+	l.rest = strings.TrimLeft(l.rest, " \t")
 	return l.rest != "" && l.rest[0] != '%'
 }
 
@@ -37,7 +37,7 @@ func (l *tiburonLine) expected(what string) error {
 func (l *tiburonLine) symbol(what string) (string, error) {
 	l.more()
 	n := 0
-	for n < len(l.rest) && strings.IndexByte(" \t\r()#@%", l.rest[n]) < 0 && !strings.HasPrefix(l.rest[n:], "->") {
+	for n < len(l.rest) && strings.IndexByte(" \t()#@%", l.rest[n]) < 0 && !strings.HasPrefix(l.rest[n:], "->") {
 		if strings.HasPrefix(l.rest[n:], `"""`) {
 			n += 2
 		} else if l.rest[n] == '"' {

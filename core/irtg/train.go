@@ -29,21 +29,39 @@ const derivations = "\n"
 func NewTrainer(g *Grammar, uniform bool) *Trainer {
 	trained := *g
 	trained.Rules = slices.Clone(g.Rules)
-	identity, weights := Homomorphism{}, make([]float64, len(g.Rules))
+	weights := make([]float64, len(g.Rules))
 	for i, rule := range g.Rules {
-		term := tree.New(rule.Label)
-		for child := range rule.Children {
-			term.Children = append(term.Children, tree.Var(child+1))
-		}
-		identity[rule.Label] = term
 		if weights[i] = rule.Weight; uniform {
 			weights[i] = 1
 		}
 	}
 	trained.normalize(weights)
-	parsed := trained
-	parsed.Interpretations = append(slices.Clip(g.Interpretations), Interpretation{Name: derivations, Algebra: Trees, Homomorphism: identity})
-	return &Trainer{Grammar: &trained, parsed: &parsed, parsers: map[string]*Parser{}}
+	return &Trainer{Grammar: &trained, parsed: trained.withDerivations(), parsers: map[string]*Parser{}}
+}
+
+// withDerivations returns a grammar that shares g's rules, and can parse a derivation.
+func (g *Grammar) withDerivations() *Grammar {
+	identity := Homomorphism{}
+	for _, rule := range g.Rules {
+		term := tree.New(rule.Label)
+		for child := range rule.Children {
+			term.Children = append(term.Children, tree.Var(child+1))
+		}
+		identity[rule.Label] = term
+	}
+	wider := *g
+	wider.Interpretations = append(slices.Clip(g.Interpretations), Interpretation{Name: derivations, Algebra: Trees, Homomorphism: identity})
+	return &wider
+}
+
+func derivationInput(derivation *tree.Tree) map[string]Value {
+	return map[string]Value{derivations: {Algebra: Trees, Trees: []*tree.Tree{derivation}}}
+}
+
+// Derives reports whether a tree of labels is a derivation from a final state.
+func (g *Grammar) Derives(derivation *tree.Tree) (bool, error) {
+	chart, err := g.withDerivations().ParseForest(derivationInput(derivation))
+	return err == nil && !chart.Empty(), err
 }
 
 // normalize sets each weight to the rule's share of its state's counts. A state without counts keeps its weights.
@@ -75,7 +93,7 @@ func (t *Trainer) Add(corpus []Instance) (skipped []Instance, err error) {
 func (t *Trainer) add(instance Instance) (kept bool, err error) {
 	inputs := instance.Values
 	if instance.Derivation != nil {
-		inputs = map[string]Value{derivations: {Algebra: Trees, Trees: []*tree.Tree{instance.Derivation}}}
+		inputs = derivationInput(instance.Derivation)
 	}
 	chart, err := t.parse(inputs)
 	logWeight := math.Inf(-1)

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/treeling-mt/treeling/core/lines"
 	"github.com/treeling-mt/treeling/core/tree"
 )
 
@@ -28,9 +27,8 @@ type corpusReader struct {
 // ReadCorpus reads instances for g in Alto's corpus format, annotated or not.
 // If the header names no interpretations, an instance has a line for each of g's, in their order.
 func (g *Grammar) ReadCorpus(r io.Reader) ([]Instance, error) {
-	c, number := corpusReader{g: g}, 0
-	err := lines.Each(r, func(text []byte) error {
-		number++
+	c := corpusReader{g: g}
+	err := eachLine(r, func(number int, text []byte) error {
 		line := strings.TrimSpace(string(text))
 		if c.instances == nil {
 			if isHeader, err := c.header(line); isHeader {
@@ -46,7 +44,7 @@ func (g *Grammar) ReadCorpus(r io.Reader) ([]Instance, error) {
 	case err != nil:
 		return nil, err
 	case c.instances == nil:
-		return nil, errorAt(max(number, 1), "the corpus has no instance")
+		return nil, errorAt(1, "the corpus has no instance")
 	case c.position > 0:
 		return nil, errorAt(c.instances[len(c.instances)-1].Line, "the file ends in the middle of this instance")
 	}
@@ -69,7 +67,8 @@ func (c *corpusReader) header(line string) (bool, error) {
 		c.comment, c.columns = line[:len(line)-len(text)], append(c.columns, in)
 		return true, err
 	}
-	return true, nil
+	// Without a header, a first sentence may start with one of these signs.
+	return c.comment != "" && strings.HasPrefix(line, c.comment) || line[0] == '#' || strings.HasPrefix(line, "//"), nil
 }
 
 func (c *corpusReader) add(line string, number int) (err error) {
