@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/treeling-mt/treeling/core/forest"
-	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/core/tree"
 	"github.com/treeling-mt/treeling/train/corpus"
@@ -42,7 +40,9 @@ func estimateSAMT(data *dataset, o Options) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	addPieceRules(rules)
+	// With these, glue, swaps and plain gaps take any phrase. They go first, where no cut for size reaches them.
+	rules.Rules = append(hiero.UnlabellingRules(len(rules.Labels), len(rules.Features)), rules.Rules...)
+	rules.Features = append(rules.Features, forgetLabel)
 	maps.Copy(m.Weights, hiero.LabelWeights())
 	return m, m.fit(data, o)
 }
@@ -61,20 +61,4 @@ func (d *dataset) targetSpans(language string) [][]tree.Span {
 		spans[i] = corpus.Spans(d.trees[i].Target, pair.Target, tokens)
 	}
 	return spans
-}
-
-// addPieceRules adds X → ⟨L, L⟩ for every other label L, so that glue, swaps and
-// plain gaps take any phrase. They go first, where no cut for size reaches them.
-func addPieceRules(t *grammar.Table) {
-	piece, feature := slices.Index(t.Labels, grammar.PieceLabel), grammar.Feature{ID: int32(len(t.Features)), Value: 1}
-	var rules []grammar.Rule
-	for label := range t.Labels {
-		if label != piece {
-			rules = append(rules, grammar.Rule{
-				Label: int32(piece), Source: []int32{grammar.Gap(int32(label))},
-				Target: []forest.Symbol{forest.Child(0, 0)}, Features: []grammar.Feature{feature},
-			})
-		}
-	}
-	t.Features, t.Rules = append(t.Features, forgetLabel), append(rules, t.Rules...)
 }

@@ -43,13 +43,19 @@ func (t *Textbook) Tables() iter.Seq[*grammar.Table] {
 // Unlabelling returns for each label A the rule X → ⟨A, A⟩, by which glue rules, which join only X, can join any.
 func (t *Textbook) Unlabelling() *grammar.Table {
 	table := t.names()
-	for label := 1; label < len(t.labels); label++ {
-		table.Rules = append(table.Rules, grammar.Rule{
+	table.Rules = UnlabellingRules(len(t.labels), len(textbookFeatures)-1)
+	return &table
+}
+
+// UnlabellingRules returns X → ⟨L, L⟩ for each of so many labels but the first, which is X. A feature counts them.
+func UnlabellingRules(labels, feature int) (rules []grammar.Rule) {
+	for label := 1; label < labels; label++ {
+		rules = append(rules, grammar.Rule{
 			Source: []int32{grammar.Gap(int32(label))}, Target: []forest.Symbol{forest.Child(0, 0)},
-			Features: []grammar.Feature{{ID: int32(len(textbookFeatures) - 1), Value: 1}},
+			Features: []grammar.Feature{{ID: int32(feature), Value: 1}},
 		})
 	}
-	return &table
+	return rules
 }
 
 func (t *Textbook) names() grammar.Table {
