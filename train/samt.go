@@ -13,7 +13,7 @@ import (
 
 const (
 	samtLabels     = 100
-	samtLabellings = 2 // of one rule
+	samtLabellings = 1 // of one rule; more take room from other rules, and scored lower
 
 	// forgetLabel is the feature of the rules that make a piece of a labelled phrase.
 	forgetLabel = "ForgetLabel"

@@ -24,12 +24,12 @@ const (
 )
 
 var labelFeatures = [labelFeatureCount]feature{
-	labelsGivenRule: {"LabelsGivenRule", 0.3}, // log10 p(all its labels | the Hiero rule)
-	ruleGivenLabel:  {"RuleGivenLabel", 0.02}, // log10 p(the rule | its own label)
-	labelRarity:     {"LabelRarity", 0},       // 1/n, for n occurrences with these labels
-	complexLabels:   {"ComplexLabels", -0.05}, // labels made of two constituents
-	unlabelled:      {"Unlabelled", -0.1},     // spans that are X for want of a better label
-	plainLabels:     {"PlainLabels", -0.5},    // it is the Hiero rule itself, kept as a back-off
+	labelsGivenRule: {"LabelsGivenRule", 0.15}, // log10 p(all its labels | the Hiero rule)
+	ruleGivenLabel:  {"RuleGivenLabel", 0},     // log10 p(the rule | its own label)
+	labelRarity:     {"LabelRarity", 0},        // 1/n, for n occurrences with these labels
+	complexLabels:   {"ComplexLabels", 0},      // labels made of two constituents
+	unlabelled:      {"Unlabelled", -0.1},      // spans that are X for want of a better label
+	plainLabels:     {"PlainLabels", -0.2},     // it is the Hiero rule itself, kept as a back-off
 }
 
 // LabelWeights returns weights to start from for the features that labelled rules have besides those of Weights.
