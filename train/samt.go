@@ -26,8 +26,8 @@ func needTargetTrees(data *dataset, o Options) error {
 	return nil
 }
 
-// estimateSAMT labels the rules from the target trees. Each also stays as it is in Hiero, with gaps
-// that anything fills: labels are preferred as far as tuning finds them useful, and never stop a translation.
+// estimateSAMT labels the rules from the target trees. One with gaps also stays as it is in Hiero,
+// where anything fills them: labels are preferred as far as tuning finds them useful, and never stop a translation.
 func estimateSAMT(data *dataset, o Options) (*model, error) {
 	c, options := data.extraction(o)
 	c.Spans = data.targetSpans(o.To)

@@ -70,7 +70,8 @@ func (e *extractor) labelRules(t *grammar.Table, rules []rule, p progress.Report
 		slices.SortFunc(list, func(a, b labelling) int {
 			return cmp.Or(cmp.Compare(tallies[b].count, tallies[a].count), slices.Compare(a.labels[:], b.labels[:]))
 		})
-		if e.PlainRules {
+		// A labelled phrase without gaps needs no back-off. A word keeps its own for the guesser, which reads one label.
+		if r := &rules[i].shape; e.PlainRules && (r.rank() > 0 || r.isWord()) {
 			add(plain[i], [labelFeatureCount]float64{plainLabels: 1})
 		}
 		for _, l := range list[:min(len(list), cmp.Or(e.Labellings, len(list)))] {

@@ -278,8 +278,15 @@ func TestLabelledRulesAgreeWithTheTextbook(t *testing.T) {
 				t.Fatalf("seed %d: %s has LabelsGivenRule %v, want %v", seed, text, got, share)
 			}
 		}
+		kept, unlabelled := 0, c
+		unlabelled.Spans = nil
+		for _, r := range extract(t, unlabelled, o).Rules {
+			if kept++; len(r.Source) == 1 || slices.Min(r.Source) < 0 {
+				kept++
+			}
+		}
 		o.MaxLabels, o.Labellings, o.PlainRules = 3, 1, true
-		if table = extract(t, c, o); len(table.Labels) != 4 || len(table.Rules) != 2*len(plain) {
+		if table = extract(t, c, o); len(table.Labels) != 4 || len(table.Rules) != kept {
 			t.Fatalf("seed %d: %d labels and %d rules for %d plain ones", seed, len(table.Labels), len(table.Rules), len(plain))
 		}
 	}
