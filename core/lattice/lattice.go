@@ -29,6 +29,10 @@ type Arc struct {
 	// in the same zone may fill a rule's gap, which keeps brackets in order.
 	Zone int32
 
+	// In a lattice of reorderings, Place is the word of the sentence that the arc reads, or reads a part of.
+	// Jump is how many words lie between the one read before and this: 0 in order, negative backwards.
+	Place, Jump int32
+
 	featureList
 	firstWord, words int32 // what follows Copy in a phrase
 }
@@ -91,6 +95,15 @@ func (l *Lattice) AddPhrase(arc Arc, words []int32, features ...Feature) {
 	arc.Copy, arc.firstWord, arc.words = words[0], int32(len(l.phrases)), int32(len(words)-1)
 	l.phrases = append(l.phrases, words[1:]...)
 	l.Add(arc, features...)
+}
+
+// AddFrom adds an arc of another lattice, whose nodes the caller has changed, with more features.
+func (l *Lattice) AddFrom(other *Lattice, arc Arc, more []Feature) {
+	own, rest := arc.Features(other), other.Rest(&arc)
+	arc.firstWord, l.phrases = int32(len(l.phrases)), append(l.phrases, rest...)
+	l.Add(arc, own...)
+	l.features = append(l.features, more...)
+	l.Arcs[len(l.Arcs)-1].count += int32(len(more))
 }
 
 // Rest returns the words that an arc's pass-through rule writes after Copy.
