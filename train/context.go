@@ -76,5 +76,5 @@ func (m *model) addClassModel(data *dataset, known func(word string) bool, o Opt
 	corpus.Words, corpus.Sentences = names, sentences
 	const bytesEach = 2
 	table := lm.Count(corpus, classOrder).Pruned(int(classShare * float64(o.MaxSize) / bytesEach))
-	m.NGrams = append(m.NGrams[:1], pack.NGram{Feature: classModel, Table: table, Classes: nameOf})
+	m.NGrams = append(m.NGrams, pack.NGram{Feature: classModel, Table: table, Classes: nameOf})
 }

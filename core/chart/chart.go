@@ -50,6 +50,10 @@ type Chart struct {
 	edges     []edge    // by edge
 	copies    []float64 // by arc of the lattice: the score of its pass-through rule
 
+	placer Placer    // nil unless it parses chains
+	path   []int32   // the arcs that are being matched
+	placed []float64 // by rule of one source side
+
 	nextSwap []int32 // by swap: like position.firstSwap
 	perWord  float64
 
@@ -118,9 +122,13 @@ func (c *Chart) Parse(l *lattice.Lattice) {
 	c.Forest.Reset()
 	c.items, c.spans, c.edges = c.items[:0], c.spans[:0], c.edges[:0]
 	c.index(l)
-	// From the right, so that whatever can fill a gap is complete when a rule reaches it (Sennrich 2014).
-	for start := l.Last() - 1; start >= 0 && !c.TooLarge(); start-- {
-		c.parseFrom(start)
+	if c.placer != nil {
+		c.matchChains()
+	} else {
+		// From the right, so that whatever can fill a gap is complete when a rule reaches it (Sennrich 2014).
+		for start := l.Last() - 1; start >= 0 && !c.TooLarge(); start-- {
+			c.parseFrom(start)
+		}
 	}
 	if c.TooLarge() || !c.addGoal() {
 		c.Forest.Reset()

@@ -112,9 +112,14 @@ func (c *Chart) passThrough(start int32) {
 		if c.lattice.Arcs[a.index].Copy == lattice.None || !c.within(a.to) {
 			continue
 		}
-		rule := c.ownRule(PassThrough) + a.index
-		c.output = c.Output(c.output[:0], rule, 0)
-		c.copies[a.index] = c.scorer.Rule(PassThrough, c.output) + float64(c.perWord*float64(len(c.output)))
-		c.addItem(a.to, item{prefix: grammar.Prefix{FirstRule: rule, EndRule: rule + 1}, weight: a.weight, previous: none, last: a.index})
+		c.addItem(a.to, item{prefix: c.copyRule(a.index), weight: a.weight, previous: none, last: a.index})
 	}
+}
+
+// copyRule scores the pass-through rule of an arc, and returns it as the only one of a source side.
+func (c *Chart) copyRule(arc int32) grammar.Prefix {
+	rule := c.ownRule(PassThrough) + arc
+	c.output = c.Output(c.output[:0], rule, 0)
+	c.copies[arc] = c.scorer.Rule(PassThrough, c.output) + float64(c.perWord*float64(len(c.output)))
+	return grammar.Prefix{FirstRule: rule, EndRule: rule + 1}
 }

@@ -67,6 +67,9 @@ func New(m *Model, o Options) *Decoder {
 	}
 }
 
+// Chain makes d translate by chains of rules without gaps, which p scores where they stand.
+func (d *Decoder) Chain(p chart.Placer) { d.chart.Chain(p) }
+
 // SetBeam replaces Options.Beam.
 func (d *Decoder) SetBeam(pops int) { d.beam = search.NewBeam(pops, d.model.NGrams) }
 
@@ -210,6 +213,7 @@ func (d *Decoder) addRule(values []float64, edge, rule int32) {
 	if kind == chart.Listed && d.model.ruleFeatures != nil {
 		d.model.ruleFeatures.AddTo(values, rule)
 	}
+	d.chart.AddPlaced(values, edge, rule)
 	d.chart.Features(edge, func(features []lattice.Feature) { addFeatures(values, features, 1) })
 }
 
