@@ -35,9 +35,12 @@ func (d *dataset) splitCompounds(language string) {
 		}
 	}
 	parts := make([][]int32, len(d.SourceWords))
+	d.compounds = map[string]int{}
 	for id, word := range d.SourceWords {
 		if first, _ := utf8.DecodeRuneInString(word); s.counts[id] <= rareCompound && unicode.IsLetter(first) && len(word) <= longestWord {
-			parts[id] = s.split(word)
+			if parts[id] = s.split(word); parts[id] != nil {
+				d.compounds[word] = len(parts[id])
+			}
 		}
 	}
 	for i, sentence := range d.Source {

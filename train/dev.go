@@ -53,7 +53,7 @@ func (d *dataset) holdOut() (dev []devPair, rest *dataset) {
 	for _, pair := range dev {
 		held[pair.Source] = true
 	}
-	rest = &dataset{Corpus: align.Corpus{SourceWords: d.SourceWords, TargetWords: d.TargetWords}, text: d.text}
+	rest = &dataset{Corpus: align.Corpus{SourceWords: d.SourceWords, TargetWords: d.TargetWords}, text: d.text, compounds: d.compounds}
 	for i, pair := range d.raw {
 		if !held[pair.Source] {
 			rest.Source, rest.Target = append(rest.Source, d.Source[i]), append(rest.Target, d.Target[i])

@@ -10,6 +10,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/core/tree"
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/progress"
@@ -21,6 +22,7 @@ type Options struct {
 	From, To string          // language tags
 	Dev      []corpus.Corpus // text like that to be translated; without any, some training pairs are held out
 	Text     []corpus.Corpus // more text of the target language, as pairs with no source
+	Treebank []tree.Sentence // of the source language, for kinds that tag it; without one they induce word classes
 	MaxSize  int64           // gzipped bytes of the blobs that translation needs
 	Best     bool            // whether to add the blob for the quality best, which may be as large again
 	Progress progress.Reporter
