@@ -18,7 +18,7 @@ type Kind string
 
 // A recipe is all that differs between kinds. Reading, aligning, tuning and packing are the same for all.
 type recipe struct {
-	usesTrees bool
+	usesTrees, usesTags bool
 	// check, if not nil, refuses a corpus before any time is spent on it.
 	check func(*dataset, Options) error
 	// estimate returns a model of about the right size, with weights that are not yet tuned.
@@ -48,6 +48,9 @@ func (k Kind) Check() error {
 
 // UsesTrees reports whether the kind learns from parse trees, as corpus.ReadWithTrees gives them.
 func (k Kind) UsesTrees() bool { return k.recipe().usesTrees }
+
+// UsesTags reports whether the kind tags its source, and so learns from Options.Treebank.
+func (k Kind) UsesTags() bool { return k.recipe().usesTags }
 
 func (k Kind) recipe() recipe {
 	if k == "" {
