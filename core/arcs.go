@@ -65,13 +65,22 @@ func findArcFeatures(model *decoder.Model) (features arcFeatures) {
 
 // buildLattice makes the lattice of the tokenizer's sentence.
 func (w *workspace) buildLattice() *lattice.Lattice {
+	tokens := len(w.tokenizer.Tokens)
+	w.buildPlainLattice()
+	w.addReorderings(tokens)
+	return &w.lattice
+}
+
+// buildPlainLattice makes the lattice that reads the sentence in order.
+func (w *workspace) buildPlainLattice() {
 	w.lattice.Reset()
 	w.zones.reset()
 	w.guesses.reset()
-	w.terms = w.terms[:0]
+	w.terms, w.reorder.units = w.terms[:0], w.reorder.units[:0]
 	s := &w.tokenizer.Sentence
 	tokens := len(s.Tokens)
 	for i := 0; i < tokens; i++ {
+		w.startUnit(i)
 		if entry, end := w.glossary.Match(s, i, tokens); entry != nil {
 			w.addTerm(termUse{entry, i, end})
 			i = end - 1
@@ -84,7 +93,6 @@ func (w *workspace) buildLattice() *lattice.Lattice {
 	if w.options.Beam == byLength {
 		w.decoder.SetBeam(defaultBeam(tokens))
 	}
-	return &w.lattice
 }
 
 // addToken adds every way across a token.

@@ -22,6 +22,8 @@ type Explanation struct {
 // A Span is a range of bytes in an Explanation's Source or Translation.
 type Span struct{ Start, End int }
 
+func (s *Span) cover(other Span) { s.Start, s.End = min(s.Start, other.Start), max(s.End, other.End) }
+
 // A Link joins some source text and its translation.
 type Link struct{ Source, Target Span }
 
@@ -35,11 +37,13 @@ type Sentence struct {
 
 // A Step is the use of one rule. The scores of a derivation's steps add up to its own.
 type Step struct {
-	Kind     string // "glue", "rule", "swap", "copy", "guess", "glossary" or "memory"
-	Rule     string // in cdec's notation
-	Score    float64
-	Source   Span
-	Children []Step
+	Kind   string // "glue", "rule", "swap", "copy", "guess", "glossary" or "memory"
+	Rule   string // in cdec's notation
+	Score  float64
+	Source Span // from the first of its words in the text to the last
+	// Words are those that it reads, in that order, if the model reorders its source. Others may lie between them.
+	Words    []Span
+	Children []Step // in the order in which they are read
 }
 
 // DefaultAlternatives is how many the command and the bridge ask for.
@@ -139,7 +143,13 @@ func (w *workspace) addAlternatives(found []Candidate, wanted int) []Candidate {
 }
 
 func (w *workspace) explainStep(from decoder.Step) Step {
-	step := Step{Kind: "rule", Rule: from.Rule, Score: from.Score, Source: Span{w.arcSpan(from.FirstArc).Start, w.arcSpan(from.LastArc).End}}
+	step := Step{Kind: "rule", Rule: from.Rule, Score: from.Score, Source: w.arcSpan(from.FirstArc)}
+	for _, arc := range from.Arcs {
+		word := w.arcSpan(arc)
+		if step.Source.cover(word); w.reorder.reorderModel != nil && !slices.Contains(step.Words, word) {
+			step.Words = append(step.Words, word)
+		}
+	}
 	switch from.Kind {
 	case chart.Glue:
 		step.Kind, step.Rule = "glue", "[S]"
@@ -160,6 +170,7 @@ func (w *workspace) explainStep(from decoder.Step) Step {
 	}
 	for _, child := range from.Children {
 		step.Children = append(step.Children, w.explainStep(child))
+		step.Source.cover(step.Children[len(step.Children)-1].Source)
 	}
 	return step
 }

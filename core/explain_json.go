@@ -41,7 +41,12 @@ func unitsBefore(s string) []int32 {
 }
 
 func (x *explainer) span(name string, s Span, units []int32) {
-	x.Key(name).Open('{').Key("start").Number(float64(units[s.Start])).Key("end").Number(float64(units[s.End])).Close('}')
+	x.Key(name)
+	x.ends(s, units)
+}
+
+func (x *explainer) ends(s Span, units []int32) {
+	x.Open('{').Key("start").Number(float64(units[s.Start])).Key("end").Number(float64(units[s.End])).Close('}')
 }
 
 func (x *explainer) link(l Link) {
@@ -82,6 +87,13 @@ func (x *explainer) sentence(s *Sentence) {
 func (x *explainer) step(s *Step) {
 	x.Open('{').Key("rule").String(s.Rule).Key("kind").String(s.Kind).Key("score").Number(s.Score)
 	x.span("source", s.Source, x.source)
+	if s.Words != nil {
+		x.Key("words").Open('[')
+		for _, word := range s.Words {
+			x.ends(word, x.source)
+		}
+		x.Close(']')
+	}
 	x.Key("children").Open('[')
 	for i := range s.Children {
 		x.step(&s.Children[i])

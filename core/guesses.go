@@ -36,7 +36,8 @@ type guesses struct {
 	model   *guess.Model
 	guesser *guess.Guesser
 	texts   []byte
-	ends    []int // in texts, by arc, up to the last that is a guess
+	ends    []int   // in texts, by arc, up to the last that is a guess
+	origins []int32 // by arc of a lattice of reorderings, the arc that ends knows it by
 	// targetCapitals is set if the target language gives capitals to more than names.
 	targetCapitals bool
 }
@@ -45,10 +46,13 @@ func (t *Translator) newGuesses() guesses {
 	return guesses{model: t.guesses, guesser: guess.New(t.guesses, t.model.Grammar), targetCapitals: text.CapitalisesNouns(t.model.To)}
 }
 
-func (g *guesses) reset() { g.texts, g.ends = g.texts[:0], g.ends[:0] }
+func (g *guesses) reset() { g.texts, g.ends, g.origins = g.texts[:0], g.ends[:0], g.origins[:0] }
 
 // textOf returns what an arc guesses, or nothing. It is valid until the next sentence.
 func (g *guesses) textOf(arc int32) string {
+	if arc >= 0 && int(arc) < len(g.origins) {
+		arc = g.origins[arc]
+	}
 	if arc < 0 || int(arc) >= len(g.ends) {
 		return ""
 	}

@@ -20,6 +20,7 @@ type Translator struct {
 	model     *decoder.Model
 	features  arcFeatures
 	sentences *sentenceModel
+	reorder   *reorderModel
 	guesses   *guess.Model
 	memory    *memory.Memory
 	best      atomic.Pointer[joint.Model]
@@ -75,6 +76,9 @@ func Open(read func(name string) ([]byte, error)) (*Translator, error) {
 		return nil, err
 	}
 	if t.sentences, err = openSentenceModel(model); err != nil {
+		return nil, err
+	}
+	if t.reorder, err = openReorderModel(model); err != nil {
 		return nil, err
 	}
 	return t, nil

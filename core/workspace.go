@@ -22,6 +22,7 @@ type workspace struct {
 	spelling  []byte
 	zones     zones
 	reader    sentenceReader
+	reorder   reorderer
 
 	recalled recollection
 	glossary *Glossary
@@ -38,6 +39,7 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 		features:  t.features,
 		options:   o,
 		reader:    sentenceReader{sentenceModel: t.sentences},
+		reorder:   reorderer{reorderModel: t.reorder},
 		recalled:  t.newRecollection(),
 		guesses:   t.newGuesses(),
 		tokenizer: text.NewTokenizer(t.model.From),

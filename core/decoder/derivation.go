@@ -17,6 +17,8 @@ type Step struct {
 	Rule string
 	// FirstArc and LastArc are the ends of what it covers, gaps included.
 	FirstArc, LastArc int32
+	// Arcs are those that it reads itself, in order.
+	Arcs []int32
 	// Score is what it adds to the derivation's, the joins between its parts included.
 	Score    float64
 	Children []Step // in the order of the source
@@ -64,7 +66,7 @@ func (d *Decoder) step(index int32) Step {
 			}
 			gaps = append(gaps, "["+label+","+strconv.Itoa(len(gaps)+1)+"]")
 			source = append(source, gaps[len(gaps)-1])
-		} else if step.Kind == chart.Listed {
+		} else if step.Arcs = append(step.Arcs, match); step.Kind == chart.Listed {
 			source = append(source, g.Source.Word(d.lattice.Arcs[match].Word))
 		}
 		if step.LastArc = last; step.FirstArc == lattice.None {

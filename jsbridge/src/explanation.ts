@@ -22,6 +22,8 @@ export interface Derivation {
   kind: 'rule' | 'glue' | 'swap' | 'copy' | 'guess' | 'glossary' | 'memory';
   score: number;
   source: Span;
+  /** The words that it reads, in that order, if the model reorders its source. */
+  words?: Span[];
   children: Derivation[];
 }
 
