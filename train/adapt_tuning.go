@@ -29,7 +29,7 @@ func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, ble
 	lastSet := slices.MaxFunc(own, func(a, b devPair) int { return a.set - b.set }).set
 	dev := slices.Concat(own, a.rehearse(m.Grammar, lastSet+1))
 	small := m.Model
-	small.Grammar = matching(m.Grammar, m.From, dev)
+	small.Grammar = matching(m.Grammar, m.From, dev, false)
 	tuned := []string{"WordPenalty"}
 	for _, feature := range domainFeatures {
 		tuned = append(tuned, feature.name)

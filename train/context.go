@@ -30,19 +30,24 @@ const (
 	leastContextSize  = 300_000
 )
 
+func hasContext(data *dataset, o Options) bool {
+	return length(data.Target) >= leastContextWords && o.MaxSize >= leastContextSize
+}
+
 // learnContext adds the network for word order, and finds the classes of the target words.
 func (m *model) learnContext(data *dataset, o Options) {
-	if length(data.Target) < leastContextWords || o.MaxSize < leastContextSize {
+	if !hasContext(data, o) {
 		return
 	}
 	var group sync.WaitGroup
-	group.Go(func() { m.classes = classes.Induce(data.TargetWords, data.Target, classCount) })
-	if m.Extras == nil {
-		m.Extras = map[string][]byte{}
-	}
+	group.Go(func() { m.learnClasses(data) })
 	m.Extras[network.BlobName] = order.Learn(data.Corpus, data.links, int(orderShare*float64(o.MaxSize)), o.Progress).Pack()
 	group.Wait()
 	maps.Copy(m.Weights, core.ContextWeights())
+}
+
+func (m *model) learnClasses(data *dataset) {
+	m.classes = classes.Induce(data.TargetWords, data.Target, classCount)
 	// The two n-gram models share what the first would weigh alone.
 	m.Weights[classModel+decoder.UnknownSuffix] = -1
 	m.Weights[classModel] = 0.375 * m.Weights[languageModel]

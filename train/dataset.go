@@ -23,8 +23,9 @@ type dataset struct {
 	caser   *text.Truecaser
 	skipped []corpus.Skip
 
-	tags      [][]uint8      // by pair and source word, once tag has been called
-	compounds map[string]int // how many parts each word has that was split
+	tags      [][]uint8       // by pair and source word, once tag has been called
+	unfolding *unfoldedCorpus // once unfolded has been called
+	compounds map[string]int  // how many parts each word has that was split
 
 	text          [][]int32 // target sentences with no source
 	textOrigins   []int

@@ -28,6 +28,7 @@ type recipe struct {
 var recipes = map[Kind]recipe{
 	"hiero": {estimate: estimateHiero},
 	"samt":  {usesTrees: true, check: needTargetTrees, estimate: estimateSAMT},
+	"tuple": {usesTags: true, check: checkTuple, estimate: estimateTuple},
 }
 
 // Kinds lists the names of all kinds.
@@ -83,11 +84,19 @@ func (d *dataset) extraction(o Options) (hiero.Corpus, hiero.Options) {
 
 // generalise makes a model of rules, with the parts that reach beyond them: for unknown words, and for word order.
 func generalise(rules *grammar.Table, data *dataset, o Options) (*model, error) {
+	m, err := withGuesses(rules, o)
+	if err == nil {
+		m.learnContext(data, o)
+	}
+	return m, err
+}
+
+// withGuesses makes a model of rules and what they teach about unknown words.
+func withGuesses(rules *grammar.Table, o Options) (*model, error) {
 	if len(rules.Rules) == 0 {
 		return nil, errors.New("no rule could be learnt: check that the two sides translate each other line by line")
 	}
 	m := &model{Model: pack.Model{From: o.From, To: o.To, Grammar: rules, Weights: startingWeights(o)}}
 	m.learnGuesses(o)
-	m.learnContext(data, o)
 	return m, nil
 }

@@ -28,6 +28,8 @@ type Options struct {
 	Progress progress.Reporter
 	// InvertedGlue lets a piece go before all earlier ones, for languages of very different word order.
 	InvertedGlue bool
+	// TupleOrder is that of the kind tuple's n-gram model over tuples: 2, or 3, for which 0 stands.
+	TupleOrder int
 
 	caser *text.Truecaser // what is known of the target words' case beforehand, or nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/core/tuple"
 	"github.com/treeling-mt/treeling/train/hiero"
 	"github.com/treeling-mt/treeling/train/metrics"
 	"github.com/treeling-mt/treeling/train/pack"
@@ -20,6 +21,7 @@ import (
 const (
 	tuningRounds = 8
 	candidates   = 100 // for one sentence in one round
+	farthestMove = 20  // words; more than any reordering rule spans
 )
 
 // BLEU barely minds a word that is left untranslated, but readers do. So the cost of
@@ -71,7 +73,7 @@ func Tokeniser(language string) metrics.Tokeniser {
 // tune sets the weights that translate dev best, and returns their BLEU on it.
 func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err error) {
 	small := m.Model
-	small.Grammar = matching(m.Grammar, m.From, dev)
+	small.Grammar = matching(m.Grammar, m.From, dev, m.Extras[tuple.RulesBlob] != nil)
 	translator, err := open(small)
 	if err != nil {
 		return 0, err
@@ -133,15 +135,19 @@ func reader(blobs map[string][]byte) func(name string) ([]byte, error) {
 
 // matching leaves out rules that cannot apply to dev, because every round packs the
 // grammar again. Those of one word stay: an unknown word may be read as any of them.
-func matching(t *grammar.Table, language string, dev []devPair) *grammar.Table {
+// If sentences are reordered, any two words that are near may be neighbours.
+func matching(t *grammar.Table, language string, dev []devPair, reordered bool) *grammar.Table {
 	type neighbours [2]string // the first is empty for any word or none
 	seen := map[neighbours]bool{}
 	tokenizer := text.NewTokenizer(language)
 	for _, pair := range dev {
-		previous := ""
-		for _, key := range tokenizer.SourceWords(nil, pair.Source) {
+		previous, keys := "", tokenizer.SourceWords(nil, pair.Source)
+		for i, key := range keys {
 			word := string(key)
 			seen[neighbours{"", word}], seen[neighbours{previous, word}], previous = true, true, word
+			for j := max(0, i-farthestMove); reordered && j < i; j++ {
+				seen[neighbours{string(keys[j]), word}], seen[neighbours{word, string(keys[j])}] = true, true
+			}
 		}
 	}
 	matches := func(source []int32) bool {

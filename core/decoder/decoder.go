@@ -57,7 +57,7 @@ type Word struct {
 // New returns a Decoder for a model.
 func New(m *Model, o Options) *Decoder {
 	o.InvertedGlue = o.InvertedGlue || m.From != "" && m.inverted > 0
-	return &Decoder{
+	d := &Decoder{
 		model:  m,
 		beam:   search.NewBeam(o.Beam, m.NGrams),
 		chart:  chart.New(m.Grammar, &m.Scorer, o.chart(&m.Conventions)),
@@ -65,6 +65,10 @@ func New(m *Model, o Options) *Decoder {
 
 		rescorer: newRescorer(o.Joint),
 	}
+	if m.orientations != nil {
+		d.Chain(&orienter{model: m})
+	}
+	return d
 }
 
 // Chain makes d translate by chains of rules without gaps, which p scores where they stand.

@@ -25,6 +25,7 @@ type Model struct {
 	Checksum uint32
 
 	ruleFeatures *grammar.Features // nil without the optional blob
+	orientations *orientations     // nil unless it is a tuple model
 }
 
 // A BlobError is a fault in one of a model's blobs.
@@ -82,6 +83,9 @@ func Open(read func(name string) ([]byte, error)) (*Model, error) {
 		}
 	}
 	m.Scorer = NewScorer(header, models)
+	if err := m.openOrientations(); err != nil {
+		return nil, err
+	}
 	return m, m.openFeatures(read, header)
 }
 

@@ -1,0 +1,58 @@
+package train
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+
+	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/pack"
+	"github.com/treeling-mt/treeling/train/tuples"
+)
+
+const (
+	tupleModel        = "TupleModel"
+	defaultTupleOrder = 3
+
+	// The shares of the model's bytes that go to the n-grams of tuples, and at first to the rules.
+	tupleShare     = 0.2
+	tupleRuleShare = 0.5
+	tupleRuleBytes = 9
+)
+
+func checkTuple(_ *dataset, o Options) error {
+	if order := cmp.Or(o.TupleOrder, defaultTupleOrder); order != 2 && order != 3 {
+		return errors.New("--tuple-order is 2 or 3")
+	}
+	return checkChain(nil, o)
+}
+
+// estimateTuple makes the n-gram system. Its rules are the phrases of the unfolded corpus, which are
+// tuples and short runs of them, so they are counted, guarded and ranked as Hiero's are.
+func estimateTuple(data *dataset, o Options) (*model, error) {
+	unfoldings, extras, err := data.unfolded(o)
+	if err != nil {
+		return nil, err
+	}
+	c, options := data.extraction(o)
+	c.Source, c.Links = tuples.Reorder(data.Source, data.links, unfoldings)
+	options.MaxGaps, options.MaxRules = 0, int(tupleRuleShare*float64(o.MaxSize)/tupleRuleBytes)+1
+	rules, err := hiero.Extract(c, options, o.Progress)
+	if err != nil {
+		return nil, err
+	}
+	m, err := chainModel(rules, extras, data, o)
+	if err != nil {
+		return nil, err
+	}
+	done := o.Progress.Begin("counting tuples", 1)
+	learnt := tuples.Learn(rules, tuples.Corpus{Source: c.Source, Target: data.Target, Unfoldings: unfoldings, Weights: data.weights},
+		cmp.Or(o.TupleOrder, defaultTupleOrder), int(tupleShare*float64(o.MaxSize)/ngramBytes))
+	done(1)
+	m.NGrams = []pack.NGram{{}, {Feature: tupleModel, Table: learnt.NGrams, Stream: 1}}
+	m.Extras[decoder.OrientationBlob] = learnt.Orientations
+	maps.Copy(m.Weights, tuples.Weights())
+	maps.Copy(m.Weights, map[string]float64{tupleModel: 0.25, tupleModel + decoder.UnknownSuffix: 0, "PhraseForward": 0.45})
+	return m, m.fit(data, o)
+}
