@@ -25,7 +25,7 @@ type trainFlags struct {
 	kind                                  train.Kind
 	invertedGlue                          bool
 	quality                               core.Quality
-	dev, text                             []string
+	dev, text, tags                       []string
 }
 
 func init() { root.AddCommand(trainCommand()) }
@@ -40,7 +40,9 @@ func trainCommand() *cobra.Command {
 A corpus is two files that translate each other line by line, such as news.es and
 news.en, gzipped or not. Name either or both. A TSV, CSV, TMX, XLIFF or PO file
 holds both languages, and stands alone. Parse trees, which --kind samt needs of the
-target language, are named like news.en.conllu or news.en.penn.`,
+target language, are named like news.en.conllu or news.en.penn. The kinds tuple and
+crf learn parts of speech from CoNLL-U files of the source language, with or without
+a translation, and induce word classes if there are none.`,
 		Example: "  treeling train --from es --to en --out my-model --dev dev.es news.es manual.es.gz\n  treeling train --base es-en --out my-model messages.po",
 		RunE:    func(cmd *cobra.Command, paths []string) error { return f.run(paths, cmd.ErrOrStderr()) },
 	}
@@ -52,6 +54,7 @@ target language, are named like news.en.conllu or news.en.penn.`,
 	flags.BoolVar(&f.invertedGlue, "inverted-glue", false, "let a piece go before all earlier ones, for languages of very different word order")
 	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
 	flags.StringArrayVar(&f.text, "text", nil, "a `file` of further text in the target language, a sentence a line; may be repeated")
+	flags.StringArrayVar(&f.tags, "tags", nil, "a CoNLL-U `file` of the source language to learn parts of speech from; may be repeated")
 	flags.StringVar(&f.maxSize, "max-size", "", "the model's largest gzipped `size` (default 4MB; with --base, the base's and the corpus's sizes plus 1MB)")
 	flags.StringVar((*string)(&f.quality), "quality", "fast", "`fast`, or best: add a neural model for translate --quality best, as large again")
 	flags.StringVar(&f.base, "base", "", "adapt the model in this `folder`, or a built-in one such as es-en")
@@ -75,6 +78,8 @@ func (f *trainFlags) check(paths []string) error {
 		return errors.New("--from and --to name the same language")
 	case f.kind.Check() != nil:
 		return f.kind.Check()
+	case len(f.tags) > 0 && !f.kind.UsesTags():
+		return fmt.Errorf("--kind %s takes no --tags: it does not tag its source", f.kind)
 	case f.base != "" && (f.kind != "hiero" || f.invertedGlue):
 		return errors.New("train --base takes no --kind or --inverted-glue: the model keeps those of its base")
 	}
@@ -95,6 +100,14 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if f.maxSize != "" {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err
+		}
+	}
+	if f.kind.UsesTags() {
+		if o.Treebank, paths, err = corpus.SplitTreebanks(paths, f.tags, f.from, f.to); err != nil {
+			return err
+		}
+		if len(paths) == 0 {
+			return errors.New("train needs parallel text: these files are treebanks with no translation beside them")
 		}
 	}
 	read := corpus.Read

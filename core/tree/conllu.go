@@ -38,6 +38,11 @@ func (s *Sentence) Forms() []string {
 	return forms
 }
 
+// IsTagged reports whether there are words, and each has a universal part of speech.
+func (s *Sentence) IsTagged() bool {
+	return len(s.Words) > 0 && !slices.ContainsFunc(s.Words, func(w Word) bool { return w.UPOS == "" })
+}
+
 // ReadCoNLLU reads the sentences of a CoNLL-U file. One that has a text or an id but no words keeps its place.
 func ReadCoNLLU(r io.Reader) ([]Sentence, error) {
 	var c conlluReader

@@ -8,6 +8,8 @@ import (
 	"github.com/treeling-mt/treeling/core/table"
 )
 
+const pollSize = 200 // sentences
+
 // A poll is what the detector makes of a sample of one side's sentences.
 type poll struct {
 	votes map[string]int
@@ -15,9 +17,8 @@ type poll struct {
 }
 
 func (c *Corpus) poll() (source, target poll) {
-	const sample = 200
 	source.votes, target.votes = map[string]int{}, map[string]int{}
-	for i := 0; i < len(c.Pairs); i += len(c.Pairs)/sample + 1 {
+	for i := 0; i < len(c.Pairs); i += len(c.Pairs)/pollSize + 1 {
 		if pair := c.Pairs[i]; pair.Source != pair.Target {
 			source.add(pair.Source)
 			target.add(pair.Target)
@@ -65,12 +66,20 @@ func (c *Corpus) checkLanguages(from, to string) error {
 	source, target := c.poll()
 	for i, p := range []poll{source, target} {
 		wanted := []string{from, to}[i]
-		votes, known := p.of(wanted)
-		for _, other := range detect.Languages {
-			if known && p.total >= 20 && 10*votes < p.total && 4*p.votes[other] > 3*p.total {
-				return fmt.Errorf("the side that should be %s reads as %s", wanted, other)
-			}
+		if other := p.insteadOf(wanted); other != "" {
+			return fmt.Errorf("the side that should be %s reads as %s", wanted, other)
 		}
 	}
 	return nil
+}
+
+// insteadOf returns the language that the sample is plainly in, if that is not the wanted one.
+func (p poll) insteadOf(wanted string) string {
+	votes, known := p.of(wanted)
+	for _, other := range detect.Languages {
+		if known && p.total >= 20 && 10*votes < p.total && 4*p.votes[other] > 3*p.total {
+			return other
+		}
+	}
+	return ""
 }

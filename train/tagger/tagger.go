@@ -18,7 +18,7 @@ const (
 	// DefaultSize is the gzipped size in bytes beyond which a tagger gains little.
 	DefaultSize = 150_000
 	// featureBytes is about what a feature takes, gzipped.
-	featureBytes = 7
+	featureBytes = 7.5
 	// mostTokens bounds the time and memory of training.
 	mostTokens = 500_000
 )
@@ -27,6 +27,7 @@ var errNoTags = errors.New("no word has a part of speech in the UPOS column")
 
 // FromTreebank returns the blob of a tagger for the parts of speech of a treebank, in about size bytes gzipped.
 func FromTreebank(treebank []tree.Sentence, language string, size int) ([]byte, error) {
+	treebank = slices.SortedStableFunc(slices.Values(treebank), func(a, b tree.Sentence) int { return cmp.Compare(a.Text, b.Text) })
 	treebank = sample(treebank, func(s tree.Sentence) int { return len(s.Words) })
 	counts := map[string]int{}
 	eachLabelled(treebank, language, func(_ *text.Sentence, labels []string) {
@@ -49,7 +50,7 @@ func FromTreebank(treebank []tree.Sentence, language string, size int) ([]byte, 
 			return max(0, slices.Index(names, first))
 		})
 	})
-	return learn(names, c.examples).pack(size / featureBytes), nil
+	return learn(names, c.examples).pack(int(float64(size) / featureBytes)), nil
 }
 
 // FromText returns the blob of a tagger for word classes that it induces from lines of text, in about size bytes gzipped.
@@ -85,7 +86,7 @@ func FromText(lines []string, language string, size int) ([]byte, error) {
 	for i := range names {
 		names[i] = "C" + strconv.Itoa(i)
 	}
-	return learn(names, c.examples).pack(size / featureBytes), nil
+	return learn(names, c.examples).pack(int(float64(size) / featureBytes)), nil
 }
 
 // sample returns evenly spaced sentences with about mostTokens in all, or fewer.

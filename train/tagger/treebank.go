@@ -18,7 +18,7 @@ func eachLabelled(treebank []tree.Sentence, language string, use func(s *text.Se
 	tokenizer := text.NewTokenizer(language)
 	var labels []string
 	for i := range treebank {
-		if !isTagged(&treebank[i]) {
+		if !treebank[i].IsTagged() {
 			continue
 		}
 		words := separate(&treebank[i])
@@ -33,10 +33,6 @@ func eachLabelled(treebank []tree.Sentence, language string, use func(s *text.Se
 			use(&tokenizer.Sentence, labels)
 		}
 	}
-}
-
-func isTagged(s *tree.Sentence) bool {
-	return len(s.Words) > 0 && !slices.ContainsFunc(s.Words, func(w tree.Word) bool { return w.UPOS == "" })
 }
 
 // separate gives the words of one token, such as do and n't, their own bytes, if they spell it.
@@ -100,7 +96,7 @@ func Score(t *tag.Tagger, treebank []tree.Sentence, language string) (tokens, wo
 	})
 	tokenizer := text.NewTokenizer(language)
 	for i := range treebank {
-		if !isTagged(&treebank[i]) {
+		if !treebank[i].IsTagged() {
 			continue
 		}
 		line, rest := spaceOut(&treebank[i])
