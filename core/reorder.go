@@ -60,12 +60,12 @@ type reorderer struct {
 	reading tag.Reading
 	tags    []uint8 // by token
 
-	plain    lattice.Lattice // the sentence in order
-	units    []unit          // and one more for the end
-	words    []tuple.Word    // by unit
-	graph    tuple.Graph
-	nodes    []int32 // of the lattice, by node of the graph
-	features []lattice.Feature
+	plain        lattice.Lattice // the sentence in order
+	units        []unit          // and one more for the end
+	words        []tuple.Word    // by unit
+	graph        tuple.Graph
+	nodes        []int32 // of the lattice, by node of the graph
+	stepFeatures []lattice.Feature
 }
 
 // A unit is what moves as one word, a token or a glossary's term, by where it starts in the plain lattice.
@@ -131,7 +131,7 @@ func (r *reorderer) innerNodes(unit int32) int32 {
 // addStep copies the arcs of a step's unit, through the nodes after inner.
 func (w *workspace) addStep(step tuple.Step, inner, to int32) {
 	r := &w.reorder
-	r.features = r.features[:0]
+	r.stepFeatures = r.stepFeatures[:0]
 	if step.Jump != 0 {
 		r.note(distortion, float32(max(step.Jump, -step.Jump)))
 	}
@@ -141,7 +141,7 @@ func (w *workspace) addStep(step tuple.Step, inner, to int32) {
 	}
 	this, next := r.units[step.Word], r.units[step.Word+1]
 	for i := this.arc; i < next.arc; i++ {
-		arc, features := r.plain.Arcs[i], r.features
+		arc, features := r.plain.Arcs[i], r.stepFeatures
 		if arc.Place = this.token; arc.From == this.node {
 			arc.From, arc.Jump = r.nodes[step.From], step.Jump
 		} else {
@@ -158,7 +158,7 @@ func (w *workspace) addStep(step tuple.Step, inner, to int32) {
 }
 
 func (r *reorderer) note(feature int, value float32) {
-	if id := r.reorderModel.features[feature]; id != lattice.None {
-		r.features = append(r.features, lattice.Feature{ID: id, Value: value})
+	if id := r.features[feature]; id != lattice.None {
+		r.stepFeatures = append(r.stepFeatures, lattice.Feature{ID: id, Value: value})
 	}
 }
