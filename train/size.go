@@ -25,8 +25,9 @@ const languageModel = "LanguageModel"
 // model with the counts to make it again at another size.
 type model struct {
 	pack.Model
-	counts  *lm.Counts
-	classes []int32 // by target word; nil if the corpus is too small for them
+	features int // for Result.Features
+	counts   *lm.Counts
+	classes  []int32 // by target word; nil if the corpus is too small for them
 }
 
 func (m *model) ngrams() (n int) {

@@ -41,6 +41,7 @@ type Result struct {
 	Pairs         int   // that it learnt from
 	Skipped       []corpus.Skip
 	Rules, NGrams int
+	Features      int     // of a tuple model, its n-grams of tuples; of a CRF, its weights that are not 0
 	Remembered    int     // entries of its translation memory
 	TunedOn       int     // sentences; 0 if there were too few to tune on
 	BLEU          float64 // on those
@@ -57,6 +58,15 @@ func Hiero(corpora []corpus.Corpus, o Options) (*Result, error) {
 
 // Train makes a model of any kind.
 func Train(corpora []corpus.Corpus, o Options) (*Result, error) {
+	e, err := NewExperiment(corpora, o)
+	if err != nil {
+		return nil, err
+	}
+	return learn(e.data, e.dev, o)
+}
+
+// NewExperiment tokenises and aligns corpora, as Train does first.
+func NewExperiment(corpora []corpus.Corpus, o Options) (*Experiment, error) {
 	if err := o.Kind.Check(); err != nil {
 		return nil, err
 	}
@@ -78,7 +88,7 @@ func Train(corpora []corpus.Corpus, o Options) (*Result, error) {
 	}
 	data.addText(o)
 	data.links = align.Align(data.Corpus, align.Options{}, o.Progress)
-	return learn(data, dev, o)
+	return &Experiment{data, dev}, nil
 }
 
 func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
@@ -123,7 +133,7 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 		}
 		result.BestBLEU = best.bleu
 	}
-	result.Rules, result.NGrams = len(m.Grammar.Rules), m.ngrams()
+	result.Rules, result.NGrams, result.Features = len(m.Grammar.Rules), m.ngrams(), m.features
 	return result, nil
 }
 
