@@ -84,6 +84,7 @@ func (w *workspace) readUnits(tokens int) {
 	w.startUnit(tokens)
 	r.plain, w.lattice = w.lattice, r.plain
 	r.tags = r.reading.Tag(r.tagger, s, tokens)
+	w.showField(r.tags)
 	r.words = r.words[:0]
 	for _, u := range r.units[:len(r.units)-1] {
 		token := int(u.token)

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/treeling-mt/treeling/core/crf"
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/guess"
 	"github.com/treeling-mt/treeling/core/joint"
@@ -21,6 +22,7 @@ type Translator struct {
 	features  arcFeatures
 	sentences *sentenceModel
 	reorder   *reorderModel
+	field     *crf.Model
 	guesses   *guess.Model
 	memory    *memory.Memory
 	best      atomic.Pointer[joint.Model]
@@ -79,6 +81,9 @@ func Open(read func(name string) ([]byte, error)) (*Translator, error) {
 		return nil, err
 	}
 	if t.reorder, err = openReorderModel(model); err != nil {
+		return nil, err
+	}
+	if t.field, err = openField(model, t.reorder); err != nil {
 		return nil, err
 	}
 	return t, nil

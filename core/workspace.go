@@ -1,6 +1,7 @@
 package core
 
 import (
+	"github.com/treeling-mt/treeling/core/crf"
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/lattice"
 	"github.com/treeling-mt/treeling/core/markup"
@@ -22,6 +23,7 @@ type workspace struct {
 	spelling  []byte
 	zones     zones
 	reader    sentenceReader
+	field     *crf.Placer // or nil
 	reorder   reorderer
 
 	recalled recollection
@@ -34,7 +36,7 @@ type workspace struct {
 }
 
 func (t *Translator) newWorkspace(o decoder.Options) *workspace {
-	return &workspace{
+	w := &workspace{
 		model:     t.model,
 		features:  t.features,
 		options:   o,
@@ -46,6 +48,8 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 		decoder:   decoder.New(t.model, o),
 		restorer:  text.NewRestorer(t.model.To),
 	}
+	w.useField(t.field)
+	return w
 }
 
 // eachSentence calls use with the span and the best translation of each sentence that has one.

@@ -26,6 +26,7 @@ type recipe struct {
 }
 
 var recipes = map[Kind]recipe{
+	"crf":   {usesTags: true, check: checkCRF, estimate: estimateCRF},
 	"hiero": {estimate: estimateHiero},
 	"samt":  {usesTrees: true, check: needTargetTrees, estimate: estimateSAMT},
 	"tuple": {usesTags: true, check: checkTuple, estimate: estimateTuple},

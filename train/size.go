@@ -5,6 +5,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/models/folder"
+	"github.com/treeling-mt/treeling/train/crf"
 	"github.com/treeling-mt/treeling/train/lm"
 	"github.com/treeling-mt/treeling/train/pack"
 )
@@ -28,6 +29,10 @@ type model struct {
 	features int // for Result.Features
 	counts   *lm.Counts
 	classes  []int32 // by target word; nil if the corpus is too small for them
+	field    *crf.Report
+
+	anchor string            // the feature that keeps its weight in tuning, if not languageModel
+	ties   map[string]string // features that are given the weight of another
 }
 
 func (m *model) ngrams() (n int) {

@@ -13,6 +13,7 @@ import (
 	"github.com/treeling-mt/treeling/core/tree"
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/crf"
 	"github.com/treeling-mt/treeling/train/progress"
 )
 
@@ -30,6 +31,8 @@ type Options struct {
 	InvertedGlue bool
 	// TupleOrder is that of the kind tuple's n-gram model over tuples: 2, or 3, for which 0 stands.
 	TupleOrder int
+	// CRF says what the kind crf is made of.
+	CRF crf.Options
 
 	caser *text.Truecaser // what is known of the target words' case beforehand, or nil
 }
@@ -46,6 +49,8 @@ type Result struct {
 	TunedOn       int     // sentences; 0 if there were too few to tune on
 	BLEU          float64 // on those
 	BestBLEU      float64 // on those, at the quality best
+
+	CRF *crf.Report // nil for other kinds
 }
 
 var errEmptyDev = errors.New("the tuning set has no pair with text on both sides")
@@ -134,6 +139,7 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 		result.BestBLEU = best.bleu
 	}
 	result.Rules, result.NGrams, result.Features = len(m.Grammar.Rules), m.ngrams(), m.features
+	result.CRF = m.field
 	return result, nil
 }
 

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"slices"
@@ -85,9 +86,12 @@ func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err erro
 		for i, name := range names {
 			byName[name] = weights[i] + offset(name)
 		}
+		for name, leader := range m.ties {
+			byName[name] = byName[leader]
+		}
 		return byName
 	}
-	problem := tune.Problem{Features: names, Anchor: languageModel, Tokenise: Tokeniser(m.To)}
+	problem := tune.Problem{Features: names, Anchor: cmp.Or(m.anchor, languageModel), Tokenise: Tokeniser(m.To)}
 	for _, name := range names {
 		problem.Start = append(problem.Start, m.Weights[name]-offset(name))
 	}
@@ -103,6 +107,7 @@ func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err erro
 		return func(sentence int) (list []tune.Candidate) {
 			for _, c := range translator.Candidates(dev[sentence].Source, candidates) {
 				c.Features[untuned] = 0
+				m.foldTies(names, c.Features)
 				list = append(list, tune.Candidate{Text: c.Text, Features: c.Features})
 			}
 			return list
@@ -114,6 +119,16 @@ func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err erro
 	}
 	m.Weights = named(result.Weights)
 	return result.BLEU, nil
+}
+
+// foldTies moves the values of tied features to those whose weights they have.
+func (m *model) foldTies(names []string, values []float64) {
+	for i, name := range names {
+		if leader, ok := m.ties[name]; ok {
+			values[slices.Index(names, leader)] += values[i]
+			values[i] = 0
+		}
+	}
 }
 
 func open(m pack.Model) (*core.Translator, error) {

@@ -18,9 +18,11 @@ import (
 	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train"
 	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/crf"
 )
 
 type trainFlags struct {
+	crf                                   crf.Options
 	from, to, out, maxSize, credits, base string
 	kind                                  train.Kind
 	invertedGlue                          bool
@@ -51,6 +53,8 @@ a translation, and induce word classes if there are none.`,
 	flags.StringVar(&f.to, "to", "", "the `language` to translate to")
 	flags.StringVar(&f.out, "out", "", "the `folder` to write the model to")
 	flags.StringVar((*string)(&f.kind), "kind", "hiero", "the `kind` of model: "+strings.Join(train.Kinds(), ", "))
+	flags.StringVar(&f.crf.Features, "features", "", "with --kind crf, a `list` of the features to use (default: trs,ctx,ix,seg,ord,trg,lm)")
+	flags.BoolVar(&f.crf.Plain, "plain", false, "with --kind crf, keep to the model of Lavergne et al. (2011)")
 	flags.BoolVar(&f.invertedGlue, "inverted-glue", false, "let a piece go before all earlier ones, for languages of very different word order")
 	flags.StringArrayVar(&f.dev, "dev", nil, "a `file` of a corpus to tune on; may be repeated (default: pairs held out from training)")
 	flags.StringArrayVar(&f.text, "text", nil, "a `file` of further text in the target language, a sentence a line; may be repeated")
@@ -76,6 +80,10 @@ func (f *trainFlags) check(paths []string) error {
 		return errors.New("train needs --from, --to, --out and at least one file")
 	case strings.EqualFold(f.from, f.to):
 		return errors.New("--from and --to name the same language")
+	case f.kind != "crf" && f.crf != (crf.Options{}):
+		return errors.New("--features and --plain need --kind crf")
+	case f.crf.Check() != nil:
+		return f.crf.Check()
 	case f.kind.Check() != nil:
 		return f.kind.Check()
 	case len(f.tags) > 0 && !f.kind.UsesTags():
@@ -96,7 +104,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err := f.check(paths); err != nil {
 		return err
 	}
-	o := train.Options{Kind: f.kind, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
+	o := train.Options{Kind: f.kind, CRF: f.crf, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
 	if f.maxSize != "" {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err
