@@ -42,30 +42,44 @@ func (t task) run(o train.Options) (s system, err error) {
 	if s.Result, err = train.Train(t.train, o); err != nil {
 		return s, err
 	}
-	translator, err := core.Open(func(name string) ([]byte, error) {
-		if data, ok := s.Blobs[name]; ok {
+	translator, err := open(s.Result)
+	if err != nil {
+		return s, err
+	}
+	s.testBLEU, s.wordsPerSecond, err = score(t.test[0].Pairs, t.to, 20, regular(translator))
+	return s, err
+}
+
+func open(model *train.Result) (*core.Translator, error) {
+	return core.Open(func(name string) ([]byte, error) {
+		if data, ok := model.Blobs[name]; ok {
 			return data, nil
 		}
 		return nil, fs.ErrNotExist
 	})
-	if err != nil {
-		return s, err
-	}
-	pairs := t.test[0].Pairs
+}
+
+// A translation is a way to translate a pair's source. Only an oracle looks at its target.
+type translation func(corpus.Pair) (string, error)
+
+func regular(t *core.Translator) translation {
+	return func(pair corpus.Pair) (string, error) { return t.Translate(pair.Source, core.Options{}) }
+}
+
+// score translates pairs into a language, so many times. The fastest pass is the one that other programs disturbed least.
+func score(pairs []corpus.Pair, language string, passes int, translate translation) (bleu float64, wordsPerSecond int, err error) {
 	translations, references := make([]string, len(pairs)), make([]string, len(pairs))
-	// The fastest of many passes is the one that other programs disturbed least.
-	for range 20 {
+	for range passes {
 		start, words := time.Now(), 0
 		for i, pair := range pairs {
-			if translations[i], err = translator.Translate(pair.Source, core.Options{}); err != nil {
-				return s, err
+			if translations[i], err = translate(pair); err != nil {
+				return 0, 0, err
 			}
 			references[i], words = pair.Target, words+len(strings.Fields(pair.Source))
 		}
-		s.wordsPerSecond = max(s.wordsPerSecond, int(float64(words)/time.Since(start).Seconds()))
+		wordsPerSecond = max(wordsPerSecond, int(float64(words)/time.Since(start).Seconds()))
 	}
-	s.testBLEU = metrics.CorpusStats(translations, references, train.Tokeniser(t.to)).BLEU()
-	return s, nil
+	return metrics.CorpusStats(translations, references, train.Tokeniser(language)).BLEU(), wordsPerSecond, nil
 }
 
 // systemHeading starts a table whose rows are some names and a system's figures.
