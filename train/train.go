@@ -5,6 +5,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -29,6 +30,8 @@ type Options struct {
 	Progress progress.Reporter
 	// InvertedGlue lets a piece go before all earlier ones, for languages of very different word order.
 	InvertedGlue bool
+	// TuningRounds, if not 0, is the most times that tuning translates Dev.
+	TuningRounds int
 	// TupleOrder is that of the kind tuple's n-gram model over tuples: 2, or 3, for which 0 stands.
 	TupleOrder int
 	// CRF says what the kind crf is made of.
@@ -111,7 +114,7 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 		return nil, err
 	}
 	if len(dev) > 0 {
-		if result.BLEU, err = m.tune(dev, o.Progress); err != nil {
+		if result.BLEU, err = m.tune(dev, cmp.Or(o.TuningRounds, tuningRounds), o.Progress); err != nil {
 			return nil, err
 		}
 	}

@@ -72,7 +72,7 @@ func Tokeniser(language string) metrics.Tokeniser {
 }
 
 // tune sets the weights that translate dev best, and returns their BLEU on it.
-func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err error) {
+func (m *model) tune(dev []devPair, rounds int, p progress.Reporter) (bleu float64, err error) {
 	small := m.Model
 	small.Grammar = matching(m.Grammar, m.From, dev, m.Extras[tuple.RulesBlob] != nil)
 	translator, err := open(small)
@@ -113,7 +113,7 @@ func (m *model) tune(dev []devPair, p progress.Reporter) (bleu float64, err erro
 			return list
 		}, err
 	}
-	result, err := tune.Run(problem, tune.Options{Iterations: tuningRounds}, p)
+	result, err := tune.Run(problem, tune.Options{Iterations: rounds}, p)
 	if err != nil {
 		return 0, err
 	}

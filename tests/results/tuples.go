@@ -12,11 +12,15 @@ import (
 	"github.com/treeling-mt/treeling/internal/files"
 	"github.com/treeling-mt/treeling/train"
 	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/crf"
 )
 
 func init() { experiments["tuples"] = compareTuples }
 
-var slice = flag.Int("pairs", 0, "tuples: train on only so many pairs, for a trial")
+var (
+	slice  = flag.Int("pairs", 0, "tuples: train on only so many pairs, for a trial")
+	rounds = flag.Int("rounds", 4, "tuples: the most rounds of tuning for each system")
+)
 
 // A tupleRow is one of the systems of Lavergne, Crego, Allauzen and Yvon (2011).
 type tupleRow struct {
@@ -29,10 +33,18 @@ type tupleRow struct {
 }
 
 func tupleRows() []*tupleRow {
+	plain := func(features string) train.Options {
+		return train.Options{Kind: "crf", CRF: crf.Options{Plain: true, Features: features}}
+	}
 	return []*tupleRow{
 		{name: "Hiero", options: train.Options{Kind: "hiero"}},
 		{name: "n-gram (2g, 3g)", options: train.Options{Kind: "tuple", TupleOrder: 2}, order: true},
 		{name: "n-gram (3g, 3g)", options: train.Options{Kind: "tuple", TupleOrder: 3}, order: true},
+		{name: "CRF (trs, trg)", options: plain("trs,trg"), order: true, cuts: true},
+		{name: "CRF + ctx", options: plain("trs,trg,ctx"), order: true, cuts: true},
+		{name: "CRF + ix, ord, seg", options: plain("trs,trg,ctx,ix,ord,seg"), order: true, cuts: true},
+		{name: "CRF + ix, ord, seg + 3g", options: plain("trs,trg,ctx,ix,ord,seg,lm")},
+		{name: "CRF, our default", options: train.Options{Kind: "crf"}},
 	}
 }
 
@@ -82,13 +94,14 @@ func compareTuples() error {
 	for _, r := range rows {
 		start, o := time.Now(), r.options
 		o.From, o.To, o.MaxSize, o.Treebank = t.options.From, t.options.To, t.options.MaxSize, t.options.Treebank
+		o.TuningRounds = *rounds
 		if r.result, err = experiment.Train(o); err != nil {
 			return err
 		}
 		if r.translator, err = open(r.result); err != nil {
 			return err
 		}
-		if r.regularCells, err = t.cells(r, 3, regular(r.translator)); err != nil {
+		if r.regularCells, err = t.cells(r, 2, regular(r.translator)); err != nil {
 			return err
 		}
 		row(r.regularCells...)
