@@ -156,6 +156,9 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	for _, skip := range result.Skipped {
 		fmt.Fprintln(log, skip)
 	}
+	if r := result.CRF; r != nil {
+		fmt.Fprintf(log, "the CRF has %d weights; %d references could not be reached, and it learnt from all but %d of %d source words\n", r.Weights, r.Unreachable, r.LeftOut, r.Words)
+	}
 	if result.TunedOn > 0 {
 		fmt.Fprintf(log, "tuned on %d pairs, to BLEU %.1f\n", result.TunedOn, result.BLEU)
 	} else {
