@@ -91,6 +91,6 @@ func (r *Reading) Features(f *Features, tags []uint8) {
 		before.whole, next.whole, next.endings[1], near[edge+2].whole, near[edge-2].whole,
 	}
 	for i, value := range f {
-		f[i] = mix(value, uint32(i)) * 0x9e3779b1 >> (32 - keyBits)
+		f[i] = mix(value, uint32(i)) * 0x9e3779b1 >> (32 - KeyBits)
 	}
 }

@@ -22,8 +22,9 @@ const (
 	MaxWeight = 255 / len(Features{})
 	// MaxFeatures is the most features that have weights.
 	MaxFeatures = 1<<rowBits - 1
+	// KeyBits is the size of a feature's key.
+	KeyBits = 24
 
-	keyBits = 24
 	rowBits = 16
 )
 
@@ -51,14 +52,14 @@ func Pack(names []string, keys []int32, weights []byte) []byte {
 func Open(data []byte) (*Tagger, error) {
 	r := blob.Open(data, blobKind)
 	t := &Tagger{names: r.Strings("names")}
-	keys, weights, tags := r.Keys("keys", 1<<keyBits), r.Bytes("weights"), t.names.Len()
+	keys, weights, tags := r.Keys("keys", 1<<KeyBits), r.Bytes("weights"), t.names.Len()
 	r.Require(tags > 0 && tags <= MaxTags, "names")
 	r.Require(keys.Len() <= MaxFeatures, "keys")
 	if !r.Require(len(weights) == tags*keys.Len(), "weights") {
 		return nil, r.Err()
 	}
 	size := max(leastSlotBits, bits.Len(uint(3*keys.Len())))
-	t.rows, t.slots, t.shift = make([]row, keys.Len()+1), make([]uint32, 1<<size+longestProbe), uint(keyBits-size)
+	t.rows, t.slots, t.shift = make([]row, keys.Len()+1), make([]uint32, 1<<size+longestProbe), uint(KeyBits-size)
 	for i := range keys.Len() {
 		for tag, weight := range weights[i*tags:][:tags] {
 			if !r.Require(int(weight) <= MaxWeight, "weights") {
@@ -80,7 +81,7 @@ const (
 	// longestProbe bounds how far a key lies from its slot. Hashes come nowhere near it.
 	longestProbe = 1 << 7
 	// leastSlotBits keeps keys that have the same low bits further apart than that.
-	leastSlotBits = keyBits - (32 - rowBits) + 7
+	leastSlotBits = KeyBits - (32 - rowBits) + 7
 )
 
 // find returns the slot that has a key, or the free one where it belongs.

@@ -2,6 +2,7 @@
 package tagger
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,12 +10,12 @@ import (
 	"github.com/treeling-mt/treeling/core/tag"
 )
 
-var (
-	Epochs          = 8
-	Margin  float32 = 12
-	Dropout         = 0.2
-	Step            = 3.0
-	Least           = 2
+// Chosen on the dev set of the English Web Treebank.
+const (
+	epochs  = 8
+	margin  = 20  // in updates: by how much the right tag must win
+	step    = 3   // in updates: the grid that weights are rounded to
+	dropout = 0.1 // the share of tokens that are shown as unknown words
 )
 
 // An example is a token's features, given the right tags before it, and its own tag.
@@ -28,7 +29,7 @@ type weights [tag.MaxTags]float32
 // A perceptron has the averaged weights of each feature.
 type perceptron struct {
 	names   []string
-	keys    []int32 // ascending; the first stands for all that are too rare
+	keys    []int32 // ascending
 	weights []weights
 	counts  []int
 }
@@ -40,26 +41,24 @@ func learn(names []string, examples []example) *perceptron {
 	p.weights = make([]weights, len(p.keys))
 	late := make([]weights, len(p.keys)) // each update, times the share of training that it missed
 	random := rand.New(rand.NewPCG(1, 2))
-	for epoch := range Epochs {
+	for epoch := range epochs {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		for i := range examples {
 			e := &examples[i]
 			features := e.features[:]
-			if random.Float64() < Dropout { // so that the other features learn to tag unknown words
+			if random.Float64() < dropout { // so that the other features learn to tag unknown words
 				features = features[tag.Lexical:]
 			}
 			rival, wrong := p.rival(features, e.tag)
 			if !wrong {
 				continue
 			}
-			missed := float32(epoch*len(examples)+i) / float32(Epochs*len(examples))
+			missed := float32(epoch*len(examples)+i) / float32(epochs*len(examples))
 			for _, f := range features {
-				if f != 0 {
-					p.weights[f][e.tag]++
-					p.weights[f][rival]--
-					late[f][e.tag] += missed
-					late[f][rival] -= missed
-				}
+				p.weights[f][e.tag]++
+				p.weights[f][rival]--
+				late[f][e.tag] += missed
+				late[f][rival] -= missed
 			}
 		}
 	}
@@ -73,17 +72,14 @@ func learn(names []string, examples []example) *perceptron {
 
 // number replaces the examples' keys by their places in p.keys.
 func (p *perceptron) number(examples []example) {
-	var all []uint32
+	places := make([]uint32, 1<<tag.KeyBits)
 	for i := range examples {
-		all = append(all, examples[i].features[:]...)
+		for _, key := range examples[i].features {
+			places[key]++
+		}
 	}
-	places := make([]uint32, slices.Max(all)+1)
-	for _, key := range all {
-		places[key]++
-	}
-	p.keys, p.counts = []int32{0}, []int{0}
 	for key, count := range places {
-		if places[key] = 0; int(count) >= Least {
+		if count > 0 {
 			places[key] = uint32(len(p.keys))
 			p.keys, p.counts = append(p.keys, int32(key)), append(p.counts, int(count))
 		}
@@ -104,30 +100,32 @@ func (p *perceptron) rival(features []uint32, right uint8) (rival uint8, near bo
 			sums[t] += weight
 		}
 	}
-	sums[right] -= Margin
+	sums[right] -= margin
 	rival = uint8(slices.Index(sums, slices.Max(sums)))
 	return rival, rival != right
 }
 
-// pack rounds the weights, and keeps the features that matter most, up to a number.
-func (p *perceptron) pack(most int) []byte {
+// pack rounds the weights, and keeps the features that matter most, in about size bytes gzipped.
+func (p *perceptron) pack(size int) []byte {
 	const zero = tag.MaxWeight / 2
-	rows, worths := make([][]byte, len(p.keys)), make([]float64, len(p.keys))
-	for f := range rows {
-		for _, weight := range p.weights[f][:len(p.names)] {
-			level := max(-zero, min(int(math.Round(float64(weight)/Step)), tag.MaxWeight-zero))
-			rows[f] = append(rows[f], byte(zero+level))
+	tags := len(p.names)
+	rows, worths := make([]byte, 0, len(p.keys)*tags), make([]float64, len(p.keys))
+	var useful []int
+	for f := range p.keys {
+		for _, weight := range p.weights[f][:tags] {
+			level := max(-zero, min(int(math.Round(float64(weight)/step)), tag.MaxWeight-zero))
+			rows = append(rows, byte(zero+level))
 			worths[f] += float64(level * level)
 		}
-		worths[f] *= math.Sqrt(float64(p.counts[f]))
+		if worths[f] *= math.Sqrt(float64(p.counts[f])); worths[f] > 0 {
+			useful = append(useful, f)
+		}
 	}
-	least := slices.Sorted(slices.Values(worths))[max(0, len(worths)-1-min(most, tag.MaxFeatures))]
+	slices.SortStableFunc(useful, func(a, b int) int { return cmp.Compare(worths[b], worths[a]) })
 	var keys []int32
 	var kept []byte
-	for f, worth := range worths {
-		if worth > least {
-			keys, kept = append(keys, p.keys[f]), append(kept, rows[f]...)
-		}
+	for _, f := range slices.Sorted(slices.Values(useful[:min(len(useful), size/featureBytes, tag.MaxFeatures)])) {
+		keys, kept = append(keys, p.keys[f]), append(kept, rows[f*tags:][:tags]...)
 	}
 	return tag.Pack(p.names, keys, kept)
 }

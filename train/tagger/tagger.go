@@ -18,7 +18,7 @@ const (
 	// DefaultSize is the gzipped size in bytes beyond which a tagger gains little.
 	DefaultSize = 150_000
 	// featureBytes is about what a feature takes, gzipped.
-	featureBytes = 7.5
+	featureBytes = 7
 	// mostTokens bounds the time and memory of training.
 	mostTokens = 500_000
 )
@@ -50,7 +50,7 @@ func FromTreebank(treebank []tree.Sentence, language string, size int) ([]byte, 
 			return max(0, slices.Index(names, first))
 		})
 	})
-	return learn(names, c.examples).pack(int(float64(size) / featureBytes)), nil
+	return learn(names, c.examples).pack(size), nil
 }
 
 // FromText returns the blob of a tagger for word classes that it induces from lines of text, in about size bytes gzipped.
@@ -86,7 +86,7 @@ func FromText(lines []string, language string, size int) ([]byte, error) {
 	for i := range names {
 		names[i] = "C" + strconv.Itoa(i)
 	}
-	return learn(names, c.examples).pack(int(float64(size) / featureBytes)), nil
+	return learn(names, c.examples).pack(size), nil
 }
 
 // sample returns evenly spaced sentences with about mostTokens in all, or fewer.
