@@ -25,6 +25,7 @@ type trainFlags struct {
 	crf                                   crf.Options
 	from, to, out, maxSize, credits, base string
 	kind                                  train.Kind
+	tupleOrder                            int
 	invertedGlue                          bool
 	quality                               core.Quality
 	dev, text, tags                       []string
@@ -53,6 +54,7 @@ a translation, and induce word classes if there are none.`,
 	flags.StringVar(&f.to, "to", "", "the `language` to translate to")
 	flags.StringVar(&f.out, "out", "", "the `folder` to write the model to")
 	flags.StringVar((*string)(&f.kind), "kind", "hiero", "the `kind` of model: "+strings.Join(train.Kinds(), ", "))
+	flags.IntVar(&f.tupleOrder, "tuple-order", 0, "with --kind tuple, the `order` of the n-gram model over tuples: 2 or 3 (default 3)")
 	flags.StringVar(&f.crf.Features, "features", "", "with --kind crf, a `list` of the features to use (default: trs,ctx,ix,seg,ord,trg,lm)")
 	flags.BoolVar(&f.crf.Plain, "plain", false, "with --kind crf, keep to the model of Lavergne et al. (2011)")
 	flags.BoolVar(&f.invertedGlue, "inverted-glue", false, "let a piece go before all earlier ones, for languages of very different word order")
@@ -82,6 +84,8 @@ func (f *trainFlags) check(paths []string) error {
 		return errors.New("--from and --to name the same language")
 	case f.kind != "crf" && f.crf != (crf.Options{}):
 		return errors.New("--features and --plain need --kind crf")
+	case f.kind != "tuple" && f.tupleOrder != 0:
+		return errors.New("--tuple-order needs --kind tuple")
 	case f.crf.Check() != nil:
 		return f.crf.Check()
 	case f.kind.Check() != nil:
@@ -104,7 +108,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err := f.check(paths); err != nil {
 		return err
 	}
-	o := train.Options{Kind: f.kind, CRF: f.crf, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
+	o := train.Options{Kind: f.kind, CRF: f.crf, TupleOrder: f.tupleOrder, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
 	if f.maxSize != "" {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err
