@@ -11,8 +11,11 @@ import (
 	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/guess"
+	"github.com/treeling-mt/treeling/core/tag"
+	"github.com/treeling-mt/treeling/core/tuple"
 	"github.com/treeling-mt/treeling/train/analogy"
 	"github.com/treeling-mt/treeling/train/pack"
+	"github.com/treeling-mt/treeling/train/unfold"
 )
 
 // table reads rules such as "casa blanca=white house", between commas. Words are linked in order.
@@ -46,10 +49,13 @@ func learn(rules *grammar.Table) []byte {
 	return learnt.Pack()
 }
 
-func open(t testing.TB, from, rules string) *core.Translator {
+func open(t testing.TB, from, rules string, changes ...func(*pack.Model)) *core.Translator {
 	t.Helper()
 	m := pack.Model{From: from, To: "en", Grammar: table(rules), Weights: core.PassThroughWeights()}
 	m.Weights["PassThrough"], m.Extras = -2.5, map[string][]byte{guess.Blob: learn(m.Grammar)}
+	for _, change := range changes {
+		change(&m)
+	}
 	blobs, err := pack.Blobs(m, pack.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -97,6 +103,21 @@ func TestUnknownWords(t *testing.T) {
 	} {
 		if got, err := translators[c.from].Translate(c.source, core.Options{}); !strings.EqualFold(got[:1], c.want[:1]) || got[1:] != c.want[1:] || err != nil {
 			t.Errorf("%s: %q gives %q, %v; want %q", c.why, c.source, got, err, c.want)
+		}
+	}
+}
+
+func TestGuessesOnReorderedPaths(t *testing.T) {
+	swapPairs := func(m *pack.Model) {
+		m.Weights["ReorderCount"], m.Extras[tag.BlobName] = 5, tag.Pack([]string{"X"}, nil, nil)
+		m.Extras[tuple.RulesBlob] = unfold.Pack(nil, []unfold.Rule{{Symbols: []int32{0, 0}, Order: []int{1, 0}, Chance: 0.5}})
+	}
+	for _, c := range [][4]string{
+		{"es", spanish, "relataría fotosíntesis estacion relataron", "photosynthesis would recount recounted railway station"},
+		{"de", german, "das Zimmerfenster das Winter-Arbeitsfenster", "room window the winter work window the"},
+	} {
+		if got, err := open(t, c[0], c[1], swapPairs).Translate(c[2], core.Options{}); got != c[3] || err != nil {
+			t.Errorf("%q gives %q, %v; want %q", c[2], got, err, c[3])
 		}
 	}
 }
