@@ -110,10 +110,15 @@ func (p *perceptron) pack(size int) []byte {
 	const zero = tag.MaxWeight / 2
 	tags := len(p.names)
 	rows, worths := make([]byte, 0, len(p.keys)*tags), make([]float64, len(p.keys))
+	greatest := float32(1)
+	for f := range p.weights {
+		greatest = max(greatest, slices.Max(p.weights[f][:]))
+	}
+	grid := min(step, float64(greatest)/float64(zero)) // finer where a few updates settled everything
 	var useful []int
 	for f := range p.keys {
 		for _, weight := range p.weights[f][:tags] {
-			level := max(-zero, min(int(math.Round(float64(weight)/step)), tag.MaxWeight-zero))
+			level := max(-zero, min(int(math.Round(float64(weight)/grid)), tag.MaxWeight-zero))
 			rows = append(rows, byte(zero+level))
 			worths[f] += float64(level * level)
 		}
