@@ -156,20 +156,25 @@ func TestCdecConditionalLikelihood(t *testing.T) {
 			gradient[name] += right.features[name] - value
 		}
 	}
+	c.matchGradient(objective, gradient)
+}
+
+// matchGradient wants those of gold.stdout.
+func (c cdecCase) matchGradient(objective float64, gradient map[string]float64) {
 	_, gold, _ := strings.Cut(c.lines("gold.stdout")[0], "**OBJ**=")
 	want, entries, _ := strings.Cut(gold, ";")
-	if !sixDigits(objective, number(t, want)) {
-		t.Errorf("the objective is %f, want %s", objective, want)
+	if !sixDigits(objective, number(c, want)) {
+		c.Errorf("the objective is %f, want %s", objective, want)
 	}
 	for entry := range strings.FieldsSeq(entries) {
 		name, value, _ := strings.Cut(entry, "=")
 		logarithm, negative := strings.CutPrefix(value, "(-)")
-		want := math.Exp(number(t, logarithm))
+		want := math.Exp(number(c, logarithm))
 		if negative {
 			want = -want
 		}
 		if !sixDigits(gradient[name], want) {
-			t.Errorf("the gradient of %s is %f, want %f", name, gradient[name], want)
+			c.Errorf("the gradient of %s is %f, want %f", name, gradient[name], want)
 		}
 	}
 }
