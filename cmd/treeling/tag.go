@@ -89,6 +89,9 @@ func tagText(out io.Writer, t *tag.Tagger, language, path string) error {
 	var reading tag.Reading
 	err := files.Read(path, func(r io.Reader) error {
 		return lines.Each(r, func(line []byte) error {
+			if slices.Contains(line, '\r') {
+				return errors.New("a carriage return stands alone: lines must end in LF or CRLF")
+			}
 			space := ""
 			for tokenizer.Reset(string(line)); tokenizer.Next(); {
 				for i, found := range reading.Tag(t, &tokenizer.Sentence, len(tokenizer.Tokens)) {
