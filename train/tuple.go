@@ -36,12 +36,19 @@ func estimateTuple(data *dataset, o Options) (*model, error) {
 		return nil, err
 	}
 	c, options := data.extraction(o)
-	c.Source, c.Links = tuples.Reorder(data.Source, data.links, unfoldings)
 	options.MaxGaps, options.MaxRules = 0, int(tupleRuleShare*float64(o.MaxSize)/tupleRuleBytes)+1
+	options.Deletions = options.Strict // a small corpus cannot tell its function words
+	// A phrase that reorders its own words serves where no reordering rule applies.
+	asWritten, err := hiero.Extract(c, options, o.Progress)
+	if err != nil {
+		return nil, err
+	}
+	c.Source, c.Links = tuples.Reorder(data.Source, data.links, unfoldings)
 	rules, err := hiero.Extract(c, options, o.Progress)
 	if err != nil {
 		return nil, err
 	}
+	tuples.Merge(rules, asWritten, options.MaxRules)
 	m, err := chainModel(rules, extras, data, o)
 	if err != nil {
 		return nil, err
@@ -53,6 +60,10 @@ func estimateTuple(data *dataset, o Options) (*model, error) {
 	m.NGrams = []pack.NGram{{}, {Feature: tupleModel, Table: learnt.NGrams, Stream: 1}}
 	m.Extras[decoder.OrientationBlob] = learnt.Orientations
 	maps.Copy(m.Weights, tuples.Weights())
-	maps.Copy(m.Weights, map[string]float64{tupleModel: 0.25, tupleModel + decoder.UnknownSuffix: 0, "PhraseForward": 0.45})
+	// The tuple model does part of the work of the rules' own probabilities.
+	maps.Copy(m.Weights, map[string]float64{tupleModel: 0.2, tupleModel + decoder.UnknownSuffix: -0.45, "PhraseForward": 0.3, "Rarity": -1.2, "Bound": -0.35})
+	for _, listing := range learnt.NGrams.Orders {
+		m.features += listing.Len()
+	}
 	return m, m.fit(data, o)
 }

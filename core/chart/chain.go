@@ -25,10 +25,16 @@ func (c *Chart) Chain(p Placer) {
 	c.options.Glue, c.options.InvertedGlue, c.options.Framed = true, false, false
 }
 
+// In a sentence of so few tokens no rule may drop a word, or nothing might be left.
+const fewWords = 3
+
 // matchChains adds a piece for each path that is a source side. They are glued as any others.
 func (c *Chart) matchChains() {
 	c.placer.Read(c.lattice)
-	c.path = c.path[:0]
+	c.path, c.mayDrop = c.path[:0], false
+	for i := range c.lattice.Arcs {
+		c.mayDrop = c.mayDrop || c.lattice.Arcs[i].Place >= fewWords
+	}
 	for start := int32(0); start < c.lattice.Last() && !c.TooLarge(); start++ {
 		c.follow(start, start, item{prefix: c.grammar.Root()}, none)
 	}
@@ -66,15 +72,20 @@ func (c *Chart) addPiece(span Span, it item) (id int32) {
 	}
 	c.placed = slices.Grow(c.placed[:0], int(end-first))[:end-first]
 	clear(c.placed)
-	run := end - first
-	if c.placer.Place(c.placed, c.path, first) {
+	run, edges := end-first, len(c.edges)
+	if c.placer.Place(c.placed, c.path, first) || !c.mayDrop {
 		run = 1
 	}
 	for rule := first; rule < end; rule += run {
+		if !c.mayDrop && c.Kind(rule) == Listed && c.grammar.Length(rule) == 0 {
+			continue
+		}
 		c.Forest.AddEdge(rule, c.Score(rule)+it.weight+c.placed[rule-first])
 		c.edges = append(c.edges, edge{id, rule + run})
 	}
-	c.addNode(span)
+	if len(c.edges) > edges {
+		c.addNode(span)
+	}
 	return id
 }
 

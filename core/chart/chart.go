@@ -50,9 +50,10 @@ type Chart struct {
 	edges     []edge    // by edge
 	copies    []float64 // by arc of the lattice: the score of its pass-through rule
 
-	placer Placer    // nil unless it parses chains
-	path   []int32   // the arcs that are being matched
-	placed []float64 // by rule of one source side
+	placer  Placer    // nil unless it parses chains
+	path    []int32   // the arcs that are being matched
+	placed  []float64 // by rule of one source side
+	mayDrop bool      // whether rules with no target apply
 
 	nextSwap []int32 // by swap: like position.firstSwap
 	perWord  float64

@@ -95,7 +95,7 @@ func (c *counter) count(g group) []rule {
 	var at place
 	hasWordRule := false
 	collect := func(r *shape, source uint64, from *phrase) {
-		hasWordRule = hasWordRule || r.isWord()
+		hasWordRule = hasWordRule || r.isWord() && !r.target.empty()
 		if g.parts > 1 && uint32(source>>22)%g.parts != g.part {
 			return
 		}

@@ -6,6 +6,7 @@ const (
 	leastSupport = 0.02   // the probability, either way, at which one word accounts for another
 	commonShare  = 0.0005 // of the text, that a function word makes up at least
 	oftenAlone   = 0.08   // of its occurrences, in which it has no link at least
+	mostlyAlone  = 0.15   // the same, for a word that a rule may simply drop
 )
 
 // isNegation names the words that turn a meaning round. They are frequent and often unlinked, yet never dispensable.
@@ -17,6 +18,16 @@ func isNegation(word string) bool {
 func (l *lexiconSide) isDispensable(word int32) bool {
 	count := l.count(word)
 	return float64(count) >= commonShare*l.all && l.unaligned[l.kinds[word]] >= oftenAlone*count
+}
+
+// mayDelete reports a word that may vanish whatever its neighbours, which asks more than isDispensable.
+// While phrases are found there is no lexicon yet, and a deletion takes no share of their counts.
+func (e *extractor) mayDelete(word int32) bool {
+	if e.lexicon == nil || isNegation(e.corpus.SourceWords[word]) {
+		return false
+	}
+	l := &e.lexicon.source
+	return l.isDispensable(word) && l.unaligned[l.kinds[word]] >= mostlyAlone*l.count(word)
 }
 
 // isFaithful reports whether every word of a rule that carries meaning has a counterpart in it.

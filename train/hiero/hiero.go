@@ -53,6 +53,7 @@ type Options struct {
 	AdjacentGaps     bool // allow two gaps side by side in the source
 	Unaligned        bool // allow rules none of whose words is aligned
 	LooseWords       int  // unaligned words that a rule without gaps may take on at its edges; 0 for minimal phrases only
+	Deletions        bool // allow a rule with no target for a function word that often has no link
 	Fractional       bool // an occurrence of a phrase shares one count among the rules made from it, instead of giving one to each
 
 	MinPhraseCount int     // sentences in which a rule of several source words and no gap must occur

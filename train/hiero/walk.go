@@ -97,6 +97,10 @@ func (w *walker) extend(end int, p prefix, afterWord bool) {
 func (w *walker) loose(first int) {
 	s, limit := w.sentence, min(len(w.sentence.source), first+w.MaxSymbols)
 	free := func(i int) bool { return s.words[i].linked.empty() && !w.conservedSource[s.source[i]] }
+	if w.Deletions && free(first) && w.mayDelete(s.source[first]) {
+		w.shape.source, w.shape.target = spanOf(first, first+1), span{}
+		w.visit(&w.shape, s.sourceHash(&w.shape), &phrase{})
+	}
 	start := first
 	for start < limit && free(start) {
 		start++

@@ -7,16 +7,17 @@ import (
 	"github.com/treeling-mt/treeling/core/decoder"
 )
 
-// The features that Learn gives to rules.
+// The features that Learn and Merge give to rules.
 const (
-	countFeature   = "Tuples"
-	inOrderFeature = "OrientationInOrder" // log10 of the chance that its tuples are all reached in order
+	countFeature     = "Tuples"
+	inOrderFeature   = "OrientationInOrder" // log10 of the chance that its tuples are all reached in order
+	asWrittenFeature = "AsWritten"          // it was found only before unfolding
 )
 
 // Weights returns those that tuning can start from, for all features of this package.
 func Weights() map[string]float64 {
 	return map[string]float64{
-		countFeature: 0.1, inOrderFeature: 0.2, decoder.OrientationFeatures[forward]: 0.2, decoder.OrientationFeatures[back]: 0.2,
+		countFeature: -0.15, inOrderFeature: 0.2, decoder.OrientationFeatures[forward]: 0.05, decoder.OrientationFeatures[back]: 0.1,
 	}
 }
 

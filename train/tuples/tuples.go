@@ -145,6 +145,7 @@ func (all *inventory) segment(rules *grammar.Table, c Corpus) [][]int32 {
 		key = appendKey(key[:0], rule.Source, rule.Target)
 		index[string(key)], longest = i, max(longest, len(rule.Source))
 	}
+	var written []int32
 	runs, best := make([][]int32, len(rules.Rules)), make([]int32, len(rules.Rules))
 	for pair, u := range c.Unfoldings {
 		ids := all.sentences[pair]
@@ -153,12 +154,59 @@ func (all *inventory) segment(rules *grammar.Table, c Corpus) [][]int32 {
 			for last := first; last < len(ids) && int(u.Tuples[last].Source.End-u.Tuples[first].Source.Start) <= longest; last++ {
 				count := all.tuples[ids[last]].count
 				rarest = min(cmp.Or(rarest, count), count)
-				key = c.appendRun(key[:0], pair, &u.Tuples[first], &u.Tuples[last])
-				if rule, ok := index[string(key)]; ok && rarest > best[rule] {
-					runs[rule], best[rule] = ids[first:last+1], rarest
+				offer := func(key []byte) {
+					if rule, ok := index[string(key)]; ok && rarest > best[rule] {
+						runs[rule], best[rule] = ids[first:last+1], rarest
+					}
+				}
+				from, to := &u.Tuples[first], &u.Tuples[last]
+				key = c.appendRun(key[:0], pair, from, to)
+				offer(key)
+				if written = asWritten(written, c.Source[pair], u.Order, from.Source.Start, to.Source.End); len(written) > 0 {
+					key = appendKey(key[:0], written, c.Target[pair][from.Target.Start:to.Target.End])
+					offer(key)
 				}
 			}
 		}
 	}
 	return runs
+}
+
+// asWritten puts some reordered words back in their first order. It returns none if they are in it, or were not neighbours.
+func asWritten(dst, reordered []int32, order []uint16, start, end uint16) []int32 {
+	places := order[start:end]
+	first := slices.Min(places)
+	if slices.IsSorted(places) || slices.Max(places)-first >= end-start {
+		return dst[:0]
+	}
+	dst = append(dst[:0], reordered[start:end]...)
+	for i, place := range places {
+		dst[place-first] = reordered[int(start)+i]
+	}
+	return dst
+}
+
+// Merge adds to rules those that only other has, up to a limit on all. Both are ranked, and stay so.
+func Merge(rules, other *grammar.Table, limit int) {
+	has := make(map[string]bool, len(rules.Rules))
+	var key []byte
+	for _, rule := range rules.Rules {
+		key = appendKey(key[:0], rule.Source, rule.Target)
+		has[string(key)] = true
+	}
+	mark := grammar.Feature{ID: int32(len(rules.Features)), Value: 1}
+	var merged []grammar.Rule
+	for i := range max(len(rules.Rules), len(other.Rules)) {
+		if i < len(rules.Rules) {
+			merged = append(merged, rules.Rules[i])
+		}
+		if i < len(other.Rules) {
+			rule := other.Rules[i]
+			if key = appendKey(key[:0], rule.Source, rule.Target); !has[string(key)] {
+				rule.Features = append(rule.Features, mark)
+				merged = append(merged, rule)
+			}
+		}
+	}
+	rules.Rules, rules.Features = merged[:min(len(merged), limit)], append(rules.Features, asWrittenFeature)
 }
