@@ -5,7 +5,10 @@ package tuple
 import "github.com/treeling-mt/treeling/core/blob"
 
 // The blob of reordering rules: its file name, and its kind.
-const RulesBlob, RulesKind = "reorder.bin", "reorder"
+const (
+	RulesBlob = "reorder.bin"
+	RulesKind = "reorder"
+)
 
 // MaxRule is the most words that a reordering rule covers.
 const MaxRule = 8
