@@ -60,8 +60,11 @@ func estimateTuple(data *dataset, o Options) (*model, error) {
 	m.NGrams = []pack.NGram{{}, {Feature: tupleModel, Table: learnt.NGrams, Stream: 1}}
 	m.Extras[decoder.OrientationBlob] = learnt.Orientations
 	maps.Copy(m.Weights, tuples.Weights())
-	// The tuple model does part of the work of the rules' own probabilities.
-	maps.Copy(m.Weights, map[string]float64{tupleModel: 0.2, tupleModel + decoder.UnknownSuffix: -0.45, "PhraseForward": 0.3, "Rarity": -1.2, "Bound": -0.35})
+	// The tuple model does part of the work of the rules' own probabilities. These are near where tuning ends.
+	maps.Copy(m.Weights, map[string]float64{
+		tupleModel: 0.2, tupleModel + decoder.UnknownSuffix: -0.45, "PhraseForward": 0.3, "Rarity": -1.2, "Bound": -0.35,
+		"ReorderOdds": 1.6, "ReorderCount": 0.5, "Distortion": 0.1,
+	})
 	for _, listing := range learnt.NGrams.Orders {
 		m.features += listing.Len()
 	}
