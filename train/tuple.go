@@ -6,7 +6,6 @@ import (
 	"maps"
 
 	"github.com/treeling-mt/treeling/core/decoder"
-	"github.com/treeling-mt/treeling/train/hiero"
 	"github.com/treeling-mt/treeling/train/pack"
 	"github.com/treeling-mt/treeling/train/tuples"
 )
@@ -35,26 +34,17 @@ func estimateTuple(data *dataset, o Options) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, options := data.extraction(o)
-	options.MaxGaps, options.MaxRules = 0, int(tupleRuleShare*float64(o.MaxSize)/tupleRuleBytes)+1
-	options.Deletions = options.Strict // a small corpus cannot tell its function words
-	// A phrase that reorders its own words serves where no reordering rule applies.
-	asWritten, err := hiero.Extract(c, options, o.Progress)
+	rules, err := data.chainRules(unfoldings, int(tupleRuleShare*float64(o.MaxSize)/tupleRuleBytes)+1, o)
 	if err != nil {
 		return nil, err
 	}
-	c.Source, c.Links = tuples.Reorder(data.Source, data.links, unfoldings)
-	rules, err := hiero.Extract(c, options, o.Progress)
-	if err != nil {
-		return nil, err
-	}
-	tuples.Merge(rules, asWritten, options.MaxRules)
 	m, err := chainModel(rules, extras, data, o)
 	if err != nil {
 		return nil, err
 	}
 	done := o.Progress.Begin("counting tuples", 1)
-	learnt := tuples.Learn(rules, tuples.Corpus{Source: c.Source, Target: data.Target, Unfoldings: unfoldings, Weights: data.weights},
+	source, _ := tuples.Reorder(data.Source, data.links, unfoldings)
+	learnt := tuples.Learn(rules, tuples.Corpus{Source: source, Target: data.Target, Unfoldings: unfoldings, Weights: data.weights},
 		cmp.Or(o.TupleOrder, defaultTupleOrder), int(tupleShare*float64(o.MaxSize)/ngramBytes))
 	done(1)
 	m.NGrams = []pack.NGram{{}, {Feature: tupleModel, Table: learnt.NGrams, Stream: 1}}

@@ -8,6 +8,8 @@ import (
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/tag"
 	"github.com/treeling-mt/treeling/core/tuple"
+	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/tuples"
 	"github.com/treeling-mt/treeling/train/unfold"
 )
 
@@ -36,6 +38,25 @@ func (d *dataset) unfolded(o Options) ([]unfold.Unfolding, map[string][]byte, er
 		d.unfolding = &unfoldedCorpus{pairs, map[string][]byte{tag.BlobName: tagger, tuple.RulesBlob: unfold.Rules(d.Corpus, d.tags, pairs)}}
 	}
 	return d.unfolding.pairs, d.unfolding.extras, nil
+}
+
+// chainRules returns at most so many phrases, of the unfolded pairs and of the pairs as written.
+func (d *dataset) chainRules(unfoldings []unfold.Unfolding, limit int, o Options) (*grammar.Table, error) {
+	c, options := d.extraction(o)
+	options.MaxGaps, options.MaxRules = 0, limit
+	options.Deletions = options.Strict // a small corpus cannot tell its function words
+	// A phrase that reorders its own words serves where no reordering rule applies.
+	asWritten, err := hiero.Extract(c, options, o.Progress)
+	if err != nil {
+		return nil, err
+	}
+	c.Source, c.Links = tuples.Reorder(d.Source, d.links, unfoldings)
+	rules, err := hiero.Extract(c, options, o.Progress)
+	if err != nil {
+		return nil, err
+	}
+	tuples.Merge(rules, asWritten, options.MaxRules)
+	return rules, nil
 }
 
 // chainModel is generalise for rules without gaps, which read the reorderings that extras make.
