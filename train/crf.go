@@ -2,10 +2,11 @@ package train
 
 import (
 	"maps"
+	"math"
 	"strings"
 
 	field "github.com/treeling-mt/treeling/core/crf"
-	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/train/crf"
 	"github.com/treeling-mt/treeling/train/hiero"
 	"github.com/treeling-mt/treeling/train/pack"
@@ -19,10 +20,6 @@ const (
 	fieldRuleBytes = 11
 
 	plainTranslations = 20 // for one source side
-
-	// Where tuning starts.
-	fieldWeight      = 0.4
-	plainFieldWeight = 1
 )
 
 func checkCRF(_ *dataset, o Options) error {
@@ -38,13 +35,8 @@ func estimateCRF(data *dataset, o Options) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, options := data.extraction(o)
-	c.Source, c.Links = tuples.Reorder(data.Source, data.links, unfoldings)
-	options.MaxGaps, options.MaxRules = 0, int(fieldRuleShare*float64(o.MaxSize)/fieldRuleBytes)+1
-	if o.CRF.Plain {
-		options.MaxRules, options.Translations, options.Strict = 4*options.MaxRules, plainTranslations, false
-	}
-	rules, err := hiero.Extract(c, options, o.Progress)
+	pairs := &crf.Corpus{Corpus: data.Corpus, Tags: data.tags, Unfoldings: unfoldings}
+	rules, err := fieldRules(data, pairs, o)
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +44,7 @@ func estimateCRF(data *dataset, o Options) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs := &crf.Corpus{Corpus: data.Corpus, Tags: data.tags, Unfoldings: unfoldings}
-	crf.AddDeletions(rules, pairs, text.Conserved)
 	if o.CRF.Plain {
-		crf.KeepMinimal(rules, pairs)
 		m.classes = nil
 	}
 	learnt := crf.Learn(rules, pairs, o.CRF, int(fieldShare*float64(o.MaxSize)), o.Progress)
@@ -71,12 +60,33 @@ func estimateCRF(data *dataset, o Options) (*model, error) {
 	return m, nil
 }
 
+// fieldRules returns the rules that a field chooses among: those of a tuple model or, if it is plain, just the minimal tuples.
+func fieldRules(data *dataset, pairs *crf.Corpus, o Options) (*grammar.Table, error) {
+	limit := int(fieldRuleShare*float64(o.MaxSize)/fieldRuleBytes) + 1
+	if !o.CRF.Plain {
+		return data.chainRules(pairs.Unfoldings, limit, o)
+	}
+	c, options := data.extraction(o)
+	c.Source, c.Links = tuples.Reorder(data.Source, data.links, pairs.Unfoldings)
+	options.MaxGaps, options.MaxRules, options.Translations = 0, math.MaxInt, plainTranslations
+	options.Deletions, options.Strict = options.Strict, false
+	rules, err := hiero.Extract(c, options, o.Progress)
+	if err == nil {
+		crf.KeepMinimal(rules, pairs)
+		rules.Rules = rules.Rules[:min(limit, len(rules.Rules))]
+	}
+	return rules, err
+}
+
 // weighField sets the weights that tuning starts from, and which of them move together.
 func (m *model) weighField(o crf.Options) {
 	bigram := field.Features[field.Bigram]
-	weight := fieldWeight
+	weights := [...]float64{
+		field.Context: 0.55, field.Affix: 0.6, field.Segmentation: 0.3, field.Order: 0.35, field.Translation: 0.25, field.Bigram: 0.1,
+	}
+	m.Weights["ReorderOdds"], m.Weights["ReorderCount"] = 1.2, 0.3
 	if o.Plain {
-		weight, m.ties = plainFieldWeight, map[string]string{}
+		m.ties = map[string]string{}
 		for name := range hiero.Weights() {
 			delete(m.Weights, name)
 		}
@@ -85,7 +95,9 @@ func (m *model) weighField(o crf.Options) {
 		for name := range hiero.Weights() {
 			m.Weights[name] /= 2
 		}
-		m.Weights[crf.NormaliserFeature], m.Weights[crf.DeletionFeature] = -0.1, -0.5
+		maps.Copy(m.Weights, map[string]float64{
+			crf.NormaliserFeature: -0.2, crf.UnseenFeature: 0, "PhraseForward": 0.1, "PhraseBackward": 0.4, "Rarity": -0.9,
+		})
 	}
 	if !o.UsesLM() {
 		m.Weights["WordPenalty"] = -0.3
@@ -93,9 +105,10 @@ func (m *model) weighField(o crf.Options) {
 	maps.DeleteFunc(m.Weights, func(name string, _ float64) bool {
 		return strings.HasPrefix(name, classModel) && (o.Plain || !o.UsesLM()) || strings.HasPrefix(name, languageModel) && !o.UsesLM()
 	})
-	for _, name := range field.Features {
-		if m.Weights[name] = weight; o.Plain && name != bigram {
-			m.ties[name] = bigram
+	for family, name := range field.Features {
+		if m.Weights[name] = weights[family]; o.Plain {
+			m.Weights[name], m.ties[name] = 1, bigram
 		}
 	}
+	delete(m.ties, bigram)
 }

@@ -43,14 +43,19 @@ type Report struct {
 	LeftOut, Words int
 }
 
-// NormaliserFeature is log10 of the sum over the rules of a source side, out of context.
-const NormaliserFeature = "CRFNormaliser"
+// The features that rules have unless the field is plain.
+const (
+	// NormaliserFeature is log10 of the sum over the rules of a source side, out of context.
+	NormaliserFeature = "CRFNormaliser"
+	// UnseenFeature marks a phrase that no unfolded pair has, such as one that reorders its own words. It has no weights of trs.
+	UnseenFeature = "CRFUnseen"
+)
 
 // The optimiser's settings, chosen on Tatoeba's tuning set.
 const (
-	passes = 3
-	rate   = 0.3
-	l1     = 0.5
+	passes = 2
+	rate   = 0.4
+	l1     = 0.3
 	l2     = 1
 )
 
@@ -213,7 +218,7 @@ func nonZero[T comparable](values []T) (n int) {
 func (l *learner) annotate(t *grammar.Table) {
 	feature := int32(len(t.Features))
 	if t.Features = append(t.Features, crf.Features[crf.Translation]); !l.plain {
-		t.Features = append(t.Features, NormaliserFeature)
+		t.Features = append(t.Features, NormaliserFeature, UnseenFeature)
 	}
 	for id, n := range l.nodes {
 		var sum float64
@@ -222,6 +227,9 @@ func (l *learner) annotate(t *grammar.Table) {
 			fixed := l.fixed(i, int32(id), 0, false)
 			for _, index := range fixed[:l.fixedCount] {
 				score += float64(l.weights[index])
+			}
+			if !l.plain && l.ruleCounts[i] == 0 && len(t.Rules[i].Source) > 1 {
+				score, t.Rules[i].Features = 0, append(slices.Clip(t.Rules[i].Features), grammar.Feature{ID: feature + 2, Value: 1})
 			}
 			sum += math.Exp(score)
 			t.Rules[i].Streams = [][]forest.Symbol{{forest.Symbol(l.labelOf[i])}}

@@ -6,35 +6,6 @@ import (
 	"github.com/treeling-mt/treeling/core/grammar"
 )
 
-// DeletionFeature counts the rules that write nothing.
-const DeletionFeature = "Deletion"
-
-// A word may be dropped if the corpus does that so many times, and in this share of its occurrences.
-const (
-	leastDeletions     = 5
-	leastDeletionShare = 0.05
-)
-
-// AddDeletions puts first a rule for each word that is often a tuple with no target, unless it is conserved.
-func AddDeletions(t *grammar.Table, c *Corpus, conserved func(word string) bool) {
-	dropped, seen := make([]int, len(c.SourceWords)), make([]int, len(c.SourceWords))
-	for pair, u := range c.Unfoldings {
-		for _, tuple := range u.Tuples {
-			word := c.Source[pair][u.Order[tuple.Source.Start]]
-			if seen[word]++; tuple.Target.Start == tuple.Target.End {
-				dropped[word]++
-			}
-		}
-	}
-	var rules []grammar.Rule
-	for word, n := range dropped {
-		if n >= leastDeletions && float64(n) >= leastDeletionShare*float64(seen[word]) && !conserved(c.SourceWords[word]) {
-			rules = append(rules, grammar.Rule{Source: []int32{int32(word)}, Features: []grammar.Feature{{ID: int32(len(t.Features)), Value: 1}}})
-		}
-	}
-	t.Features, t.Rules = append(t.Features, DeletionFeature), append(rules, t.Rules...)
-}
-
 // KeepMinimal leaves the rules that are a minimal tuple of some pair, and the first for each single word. It takes their features away.
 func KeepMinimal(t *grammar.Table, c *Corpus) {
 	minimal, covered := map[string]bool{}, map[int32]bool{}
