@@ -17,7 +17,7 @@ const (
 	// The shares of the model's bytes that go to the field's weights, and at first to the rules.
 	fieldShare     = 0.2
 	fieldRuleShare = 0.5
-	fieldRuleBytes = 11
+	fieldRuleBytes = 9
 
 	plainTranslations = 20 // for one source side
 )

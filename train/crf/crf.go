@@ -137,7 +137,10 @@ func newLearner(rules *grammar.Table, c *Corpus, o Options, bytes int) *learner 
 	l.firstCount = l.firstLabel + int32(len(l.labels))
 	l.firstBigram = l.firstCount + countFeatures
 	n := int(l.firstBigram) + len(bigrams)
-	l.optimiser = optimiser{rate: rate, l1: l1, l2: l2, weights: make([]float32, n), states: make([]state, n)}
+	l.optimiser = optimiser{rate: rate, l1: l1, l2: l2, sparse: l.firstRule, weights: make([]float32, n), states: make([]state, n)}
+	if l.mask == 0 {
+		l.rate *= 2 // an arc has few weights to share a step among
+	}
 	return l
 }
 

@@ -132,7 +132,7 @@ func TestTheFieldIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 }
 
 func TestL1LeavesWeakFeaturesAtZero(t *testing.T) {
-	o := optimiser{rate: 0.5, l1: 1, l2: 2, weights: make([]float32, 2), states: make([]state, 2)}
+	o := optimiser{rate: 0.5, l1: 1, l2: 2, sparse: 2, weights: make([]float32, 2), states: make([]state, 2)}
 	o.add([]Term{{0, 0.5}, {1, -1}, {0, 0.25}, {1, -2}})
 	o.step(func(int32, float32) {})
 	if want := (3.0 - 1) / ((1+3)/0.5 + 2); o.weights[0] != 0 || math.Abs(float64(o.weights[1])-want) > 1e-6 {

@@ -5,6 +5,8 @@ import "math"
 // An optimiser is FTRL-Proximal (McMahan et al. 2013): AdaGrad's steps, with an L1 term that leaves most weights at exactly 0.
 type optimiser struct {
 	rate, l1, l2 float32
+	// L1 applies to the weights below this index. The others are few, and chosen by their counts.
+	sparse int32
 
 	weights []float32
 	states  []state
@@ -35,7 +37,11 @@ func (o *optimiser) step(moved func(index int32, weight float32)) {
 		g := s.pending
 		root := float32(math.Sqrt(float64(s.root*s.root + g*g)))
 		*s = state{0, s.sum + g - (root-s.root)/o.rate*o.weights[i], root}
-		if weight := -(s.sum - max(-o.l1, min(s.sum, o.l1))) / ((1+root)/o.rate + o.l2); weight != o.weights[i] {
+		pull := s.sum
+		if i < o.sparse {
+			pull -= max(-o.l1, min(pull, o.l1))
+		}
+		if weight := -pull / ((1+root)/o.rate + o.l2); weight != o.weights[i] {
 			o.weights[i] = weight
 			moved(i, weight)
 		}
