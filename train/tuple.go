@@ -15,8 +15,8 @@ const (
 	defaultTupleOrder = 3
 
 	// The shares of the model's bytes that go to the n-grams of tuples, and at first to the rules.
-	tupleShare     = 0.2
-	tupleRuleShare = 0.5
+	tupleShare     = 0.12
+	tupleRuleShare = 0.62
 	tupleRuleBytes = 9
 )
 
