@@ -1,6 +1,9 @@
 package grammar
 
-import "github.com/treeling-mt/treeling/core/forest"
+import (
+	"github.com/treeling-mt/treeling/core/forest"
+	"github.com/treeling-mt/treeling/core/tree"
+)
 
 // A Table lists the rules of a synchronous grammar. It is the form that is read,
 // extracted and pruned; packing turns it into the form that is parsed with.
@@ -20,7 +23,12 @@ type Rule struct {
 	Links    []int8            // for each symbol of Target, the position in Source of the word it translates, or NoLink; may be nil
 	Streams  [][]forest.Symbol // further outputs, for n-gram models over something else than words
 	Features []Feature
+	Trees    *Trees // nil unless it is a tree transducer's; only explanations show them
 }
+
+// Trees are what a rule has above its symbols. The leaves of each side, from left to right, stand for that side's
+// words and gaps, whatever their labels. No tree reaches across a forest.Break.
+type Trees struct{ Source, Target []*tree.Tree }
 
 // A Feature is the value that a rule has for one of Table.Features. Zeros may be left out.
 type Feature struct {
