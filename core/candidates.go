@@ -1,5 +1,7 @@
 package core
 
+import "github.com/treeling-mt/treeling/core/decoder"
+
 // A Candidate is one of the translations of a sentence.
 type Candidate struct {
 	Text     string
@@ -33,17 +35,10 @@ func (w *workspace) candidates(source string, k int) []Candidate {
 	var all []Candidate
 	var others, buffer []byte // the text around the varied sentence, which belongs at split
 	split, done := 0, 0
-	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
-		start, end := w.tokenizer.Span()
-		wanted := 1
-		if start == varied {
-			wanted = k
-		}
-		if !w.tokenizer.HasWords() || !w.decoder.Decode(w.buildLattice(), wanted) {
-			continue
-		}
+	// From a sentence that is too large to search, the text stays as it is.
+	_ = w.eachSentence(source, &variation{varied, k}, func(start, end int, best *decoder.Translation) {
 		others, done = append(others, source[done:start]...), end
-		for t, ok := w.decoder.Next(); ok; t, ok = w.decoder.Next() {
+		for t, ok := best, true; ok; t, ok = w.decoder.Next() {
 			buffer = w.appendSentence(buffer[:0], t)
 			c := Candidate{string(buffer), t.Score, w.decoder.Features(nil)}
 			if start == varied {
@@ -53,7 +48,7 @@ func (w *workspace) candidates(source string, k int) []Candidate {
 				rest.addScores(c)
 			}
 		}
-	}
+	})
 	others = append(others, source[done:]...)
 	if all == nil {
 		all = []Candidate{{Features: make([]float64, len(rest.Features))}}

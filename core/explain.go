@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/treeling-mt/treeling/core/chart"
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/text"
 )
@@ -33,18 +32,26 @@ type Sentence struct {
 	Alternatives []Candidate // with different texts; the first is the translation
 	Alignment    []Link      // one for each word of the translation that has a source
 	Derivation   Step
+	// SourceTree and TargetTree are what the rules' trees add up to. They are nil without OpenTrees.
+	SourceTree, TargetTree *Node
 }
 
 // A Step is the use of one rule. The scores of a derivation's steps add up to its own.
 type Step struct {
 	Kind   string // "glue", "rule", "swap", "copy", "guess", "glossary" or "memory"
 	Rule   string // in cdec's notation
+	Trees  string // the rule with its trees in brackets, if it has any
 	Score  float64
 	Source Span // from the first of its words in the text to the last
+	// Target has a span for each fragment that it writes, gaps included: an empty one if no word of it is in the text.
+	Target []Span
 	// Words are those that it reads, in that order, if the model reorders its source. Others may lie between them.
 	Words    []Span
 	Children []Step // in the order in which they are read
 }
+
+// Discontiguous reports whether the rule writes several fragments, which other words may part.
+func (s *Step) Discontiguous() bool { return len(s.Target) > 1 }
 
 // DefaultAlternatives is how many the command and the bridge ask for.
 const DefaultAlternatives = 5
@@ -79,46 +86,36 @@ func (t *Translator) Explain(source string, alternatives int, o Options) (*Expla
 	e.Features, e.Weights = w.decoder.Weights()
 	var out []byte
 	done := 0
-	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
-		if r := w.recall(); r != nil {
-			out = append(out, source[done:r.Start]...)
-			e.Sentences = append(e.Sentences, r.explain(source, len(out)))
-			out, done = append(out, r.Target...), r.End
-			continue
+	err := w.eachSentence(source, nil, func(start, end int, best *decoder.Translation) {
+		s, first := Sentence{}, len(out)+start-done
+		out, done = w.appendSentence(append(out, source[done:start]...), best), end
+		if best == nil {
+			s = w.recalled.explain(source, first)
+		} else {
+			s.Link = Link{Span{start, end}, Span{first, len(out)}}
+			s.Alignment = w.alignment()
+			w.retrace(&s, out, best, t.shapes.Load())
+			s.Alternatives = w.addAlternatives([]Candidate{{string(out[first:]), best.Score, w.decoder.Features(nil)}}, alternatives)
 		}
-		if !w.tokenizer.HasWords() {
-			continue
-		}
-		if !w.decoder.Decode(w.buildLattice(), 1) && w.decoder.Err() != nil {
-			return nil, w.decoder.Err()
-		}
-		if best, ok := w.decoder.Next(); ok {
-			var s Sentence
-			s.Source.Start, s.Source.End = w.tokenizer.Span()
-			out, done = w.explain(&s, append(out, source[done:s.Source.Start]...), best), s.Source.End
-			s.Alternatives = w.addAlternatives(s.Alternatives, alternatives)
-			e.Sentences = append(e.Sentences, s)
-		}
+		e.Sentences = append(e.Sentences, s)
+	})
+	if err != nil {
+		return nil, err
 	}
 	e.Translation = string(append(out, source[done:]...))
 	return e, nil
 }
 
-// explain appends a sentence's translation to out, and describes it in s.
-func (w *workspace) explain(s *Sentence, out []byte, best *decoder.Translation) []byte {
-	s.Target.Start = len(out)
-	out = w.appendSentence(out, best)
-	s.Target.End = len(out)
+// alignment links the words of the sentence that has just been written.
+func (w *workspace) alignment() (links []Link) {
 	for _, p := range w.restorer.Placements {
 		if p.Source != text.NoSource && p.Start < p.End {
 			if source := w.tokenSpan(p.Source, max(p.SourceEnd, p.Source+1)); source.Start < source.End {
-				s.Alignment = append(s.Alignment, Link{source, Span{p.Start, p.End}})
+				links = append(links, Link{source, Span{p.Start, p.End}})
 			}
 		}
 	}
-	s.Alternatives = []Candidate{{string(out[s.Target.Start:]), best.Score, w.decoder.Features(nil)}}
-	s.Derivation = w.explainStep(w.decoder.Derivation())
-	return out
+	return links
 }
 
 func (w *workspace) addAlternatives(found []Candidate, wanted int) []Candidate {
@@ -140,39 +137,6 @@ func (w *workspace) addAlternatives(found []Candidate, wanted int) []Candidate {
 		}
 	}
 	return found
-}
-
-func (w *workspace) explainStep(from decoder.Step) Step {
-	step := Step{Kind: "rule", Rule: from.Rule, Score: from.Score, Source: w.arcSpan(from.FirstArc)}
-	for _, arc := range from.Arcs {
-		word := w.arcSpan(arc)
-		if step.Source.cover(word); w.reorder.reorderModel != nil && !slices.Contains(step.Words, word) {
-			step.Words = append(step.Words, word)
-		}
-	}
-	switch from.Kind {
-	case chart.Glue:
-		step.Kind, step.Rule = "glue", "[S]"
-	case chart.Swap:
-		step.Kind, step.Rule = "swap", "[X] ||| [X,1] [X,2] ||| [X,2] [X,1]"
-	case chart.PassThrough:
-		source := w.tokenizer.Text[step.Source.Start:step.Source.End]
-		target := source
-		if step.Kind = "copy"; w.lattice.Arcs[from.FirstArc].Token < 0 {
-			step.Kind = "glossary"
-			if term := w.terms[^w.lattice.Arcs[from.FirstArc].Token].entry.Target; term != "" {
-				target = term
-			}
-		} else if guessed := w.guesses.textOf(from.FirstArc); guessed != "" {
-			step.Kind, target = "guess", guessed
-		}
-		step.Rule = "[X] ||| " + source + " ||| " + target
-	}
-	for _, child := range from.Children {
-		step.Children = append(step.Children, w.explainStep(child))
-		step.Source.cover(step.Children[len(step.Children)-1].Source)
-	}
-	return step
 }
 
 func (w *workspace) arcSpan(arc int32) Span {

@@ -81,18 +81,50 @@ func (x *explainer) sentence(s *Sentence) {
 	}
 	x.Close(']').Key("derivation")
 	x.step(&s.Derivation)
+	if s.SourceTree != nil {
+		x.Key("trees").String(s.SourceTree.String() + " ||| " + s.TargetTree.String()).Key("sourceTree")
+		x.node(s.SourceTree, x.source)
+		x.Key("targetTree")
+		x.node(s.TargetTree, x.target)
+	}
 	x.Close('}')
+}
+
+func (x *explainer) node(n *Node, units []int32) {
+	x.Open('{').Key("label").String(n.Label)
+	x.span("span", n.Span, units)
+	x.mark(n.Discontiguous)
+	x.Key("children").Open('[')
+	for i := range n.Children {
+		x.node(&n.Children[i], units)
+	}
+	x.Close(']').Close('}')
+}
+
+func (x *explainer) mark(discontiguous bool) {
+	if discontiguous {
+		x.Key("discontiguous").True()
+	}
+}
+
+func (x *explainer) spans(name string, spans []Span, units []int32) {
+	x.Key(name).Open('[')
+	for _, span := range spans {
+		x.ends(span, units)
+	}
+	x.Close(']')
 }
 
 func (x *explainer) step(s *Step) {
 	x.Open('{').Key("rule").String(s.Rule).Key("kind").String(s.Kind).Key("score").Number(s.Score)
 	x.span("source", s.Source, x.source)
+	x.spans("target", s.Target, x.target)
+	x.mark(s.Discontiguous())
+	if s.Trees != "" {
+		x.Key("trees").String(s.Trees)
+	}
 	if s.Words != nil {
-		x.Key("words").Open('[')
-		for _, word := range s.Words {
-			x.ends(word, x.source)
-		}
-		x.Close(']')
+		x.spans("words", s.Words, x.source)
 	}
 	x.Key("children").Open('[')
 	for i := range s.Children {

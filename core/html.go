@@ -15,7 +15,7 @@ func (w *workspace) appendHTML(dst []byte, source string) ([]byte, error) {
 
 // translateLinked translates plain text, and says what each sentence and word came from.
 func (w *workspace) translateLinked(source string, t *markup.Translation) error {
-	return w.eachSentence(source, func(start, end int, best *decoder.Translation) {
+	return w.eachSentence(source, nil, func(start, end int, best *decoder.Translation) {
 		first := len(t.Text)
 		t.Text = w.appendSentence(t.Text, best)
 		t.Sentences = append(t.Sentences, markup.Link{Source: markup.Span{Start: start, End: end}, Target: markup.Span{Start: first, End: len(t.Text)}})

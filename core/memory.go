@@ -148,7 +148,8 @@ func (r *recollection) explain(source string, offset int) Sentence {
 		Alternatives: []Candidate{{Text: r.Target}},
 		Derivation:   Step{Kind: "glue", Rule: "[S]", Source: Span(r.Span)},
 	}
-	s.Derivation.Children = []Step{{Kind: "memory", Rule: "[X] ||| " + source[r.Start:r.End] + " ||| " + r.Target, Source: Span(r.Span)}}
+	s.Derivation.Target = []Span{s.Target}
+	s.Derivation.Children = []Step{{Kind: "memory", Rule: "[X] ||| " + source[r.Start:r.End] + " ||| " + r.Target, Source: Span(r.Span), Target: []Span{s.Target}}}
 	for _, word := range r.link(source, offset) {
 		if word.Source.Start < word.Source.End && word.Target.Start < word.Target.End {
 			s.Alignment = append(s.Alignment, Link{Span(word.Source), Span(word.Target)})

@@ -45,10 +45,16 @@ func (w *workspace) outputsOf(t *decoder.Translation) []text.Output {
 	for i, word := range t.Words {
 		if word.Arc == lattice.None || w.lattice.Arcs[word.Arc].Token >= 0 {
 			w.outputs = append(w.outputs, w.outputOf(word))
-		} else if i == 0 || t.Words[i-1].Arc != word.Arc {
+		} else if !w.continuesTerm(t, i) {
 			use := w.terms[^w.lattice.Arcs[word.Arc].Token]
 			w.outputs = append(w.outputs, text.Output{Word: use.entry.Target, Source: use.start, SourceEnd: use.end, Term: true})
 		}
 	}
 	return w.outputs
+}
+
+// continuesTerm reports whether word i is a later word of a term.
+func (w *workspace) continuesTerm(t *decoder.Translation, i int) bool {
+	arc := t.Words[i].Arc
+	return i > 0 && arc != lattice.None && arc == t.Words[i-1].Arc && w.lattice.Arcs[arc].Token < 0
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core/crf"
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/guess"
 	"github.com/treeling-mt/treeling/core/joint"
 	"github.com/treeling-mt/treeling/core/memory"
@@ -26,6 +27,7 @@ type Translator struct {
 	guesses   *guess.Model
 	memory    *memory.Memory
 	best      atomic.Pointer[joint.Model]
+	shapes    atomic.Pointer[grammar.Shapes]
 
 	// Not a sync.Pool, which would hand grown arenas to the collector.
 	mutex sync.Mutex

@@ -52,22 +52,30 @@ func (t *Translator) newWorkspace(o decoder.Options) *workspace {
 	return w
 }
 
-// eachSentence calls use with the span and the best translation of each sentence that has one.
-// For what the translation memory has, that is nil, and w.recalled holds the entry.
-func (w *workspace) eachSentence(source string, use func(start, end int, best *decoder.Translation)) error {
+// A variation asks for the k best translations of the sentence at start, and for the model's own of all.
+type variation struct{ start, k int }
+
+// eachSentence calls use with the span and the best translation of each sentence that has one; the decoder has the next.
+// For what the translation memory has, unless there is a variation, that is nil, and w.recalled holds the entry.
+func (w *workspace) eachSentence(source string, vary *variation, use func(start, end int, best *decoder.Translation)) error {
 	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
-		if r := w.recall(); r != nil {
-			use(r.Start, r.End, nil)
-			continue
+		start, end := w.tokenizer.Span()
+		k := 1
+		if vary == nil {
+			if r := w.recall(); r != nil {
+				use(r.Start, r.End, nil)
+				continue
+			}
+		} else if start == vary.start {
+			k = vary.k
 		}
 		if !w.tokenizer.HasWords() {
 			continue
 		}
-		if !w.decoder.Decode(w.buildLattice(), 1) && w.decoder.Err() != nil {
+		if !w.decoder.Decode(w.buildLattice(), k) && w.decoder.Err() != nil {
 			return w.decoder.Err()
 		}
 		if best, ok := w.decoder.Next(); ok {
-			start, end := w.tokenizer.Span()
 			use(start, end, best)
 		}
 	}
@@ -76,7 +84,7 @@ func (w *workspace) eachSentence(source string, use func(start, end int, best *d
 
 func (w *workspace) appendText(dst []byte, source string) ([]byte, error) {
 	done := 0
-	err := w.eachSentence(source, func(start, end int, best *decoder.Translation) {
+	err := w.eachSentence(source, nil, func(start, end int, best *decoder.Translation) {
 		dst, done = w.appendSentence(append(dst, source[done:start]...), best), end
 	})
 	return append(dst, source[done:]...), err

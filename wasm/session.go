@@ -16,9 +16,9 @@ type session struct {
 	optional bool // whether to load optional blobs too
 
 	mutex    sync.Mutex
-	instance *instance      // nil once closed
-	glossary *core.Glossary // the one that the instance has
-	hasBest  bool
+	instance *instance       // nil once closed
+	glossary *core.Glossary  // the one that the instance has
+	sought   map[string]bool // the optional blobs that the instance has, or that the model lacks
 }
 
 func (s *session) open() ([]string, error) {
@@ -31,7 +31,7 @@ func (s *session) open() ([]string, error) {
 		in.close()
 		return nil, err
 	}
-	s.instance, s.glossary, s.hasBest = in, nil, false
+	s.instance, s.glossary, s.sought = in, nil, map[string]bool{}
 	return reply, nil
 }
 
@@ -82,8 +82,13 @@ func (s *session) call(name, settings string, o core.Options, inputs ...string) 
 			return nil, err
 		}
 	}
-	if o.Quality == core.Best && !s.hasBest {
-		if err := s.openBest(); err != nil {
+	if o.Quality == core.Best {
+		if err := s.add(core.BestBlob); err != nil {
+			return nil, err
+		}
+	}
+	if name == "explain" {
+		if err := s.add(decoder.FeaturesBlob, core.TreesBlob); err != nil {
 			return nil, err
 		}
 	}
@@ -100,22 +105,26 @@ func (s *session) call(name, settings string, o core.Options, inputs ...string) 
 	return s.instance.call(name, append([]string{settings}, inputs...)...)
 }
 
-func (s *session) openBest() error {
-	blob, err := s.read(core.BestBlob)
-	if errors.Is(err, fs.ErrNotExist) {
-		return core.ErrNoBest
+// add opens the model again with those of some optional blobs that it has.
+func (s *session) add(names ...string) error {
+	for _, name := range names {
+		if s.sought[name] {
+			continue
+		}
+		blob, err := s.read(name)
+		if err == nil {
+			if err = s.instance.supply(name, blob); err == nil {
+				_, err = s.instance.call("open")
+			}
+			if s.glossary = nil; err != nil {
+				s.instance.close() // the next call starts another, without the faulty blob
+			}
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		s.sought[name] = true
 	}
-	if err == nil {
-		err = s.instance.supply(core.BestBlob, blob)
-	}
-	if err != nil {
-		return err
-	}
-	if _, err = s.instance.call("open"); err != nil {
-		s.instance.close() // the next call starts another, without the faulty blob
-		return err
-	}
-	s.glossary, s.hasBest = nil, true
 	return nil
 }
 

@@ -14,7 +14,7 @@ type Translator struct {
 }
 
 // Open loads a model as core.Open does. After a trap, read is called again,
-// and so it is for core.BestBlob when the quality best is first asked for.
+// and so it is for the optional blobs when the quality best or an explanation is first asked for.
 func (m *Module) Open(read func(name string) ([]byte, error)) (*Translator, error) {
 	t := &Translator{session: session{module: m, read: read}}
 	languages, err := t.open()

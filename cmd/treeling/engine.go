@@ -74,6 +74,17 @@ func (s blobSource) openBest(translator *core.Translator) error {
 	return s.withPath(translator.OpenBest(data))
 }
 
+// openTrees does nothing if the model has none.
+func (s blobSource) openTrees(translator *core.Translator) error {
+	data, err := s.read(core.TreesBlob)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return s.withPath(translator.OpenTrees(data))
+}
+
 func (s blobSource) withPath(err error) error {
 	if fault, ok := errors.AsType[*decoder.BlobError](err); ok {
 		return fmt.Errorf("%s: %w", filepath.Join(s.name, fault.Name), fault.Err)

@@ -41,7 +41,7 @@ func init() {
 	flags.StringVar((*string)(&t.options.Format), "format", "", "`text`, html, markdown, po or xliff (default: what the files' names say, else text)")
 	flags.StringVar(&t.glossary, "glossary", "", "a CSV or TSV `file` of terms and their translations")
 	flags.StringVar((*string)(&t.options.Quality), "quality", "fast", "`fast`, or best: a neural model chooses among more translations")
-	flags.BoolVar(&t.json, "json", false, "for each line of text, print its alternatives, alignment, derivation and scores")
+	flags.BoolVar(&t.json, "json", false, "for each line of text, print its alternatives, alignment, derivation, trees and scores")
 	flags.IntVar(&t.options.Beam, "beam", 0, "the width of the search, in place of the default: wider is slower")
 	t.engine = engineFlags(cmd)
 	root.AddCommand(cmd)
@@ -73,6 +73,11 @@ func (t *translation) run(cmd *cobra.Command, paths []string) (err error) {
 	}
 	if t.options.Quality == core.Best {
 		if err := model.openBest(native); err != nil {
+			return err
+		}
+	}
+	if t.json {
+		if err := model.openTrees(native); err != nil {
 			return err
 		}
 	}

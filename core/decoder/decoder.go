@@ -52,6 +52,8 @@ type Word struct {
 	ID     int32 // in the target vocabulary
 	Arc    int32 // the arc of the lattice that it translates, or lattice.None
 	Copied bool  // whether it is that arc's own text, passed through
+	// Step is the one in the derivation that wrote it, at this Position of its rule's output.
+	Step, Position int32
 }
 
 // New returns a Decoder for a model.
@@ -158,6 +160,7 @@ func (d *Decoder) spell(words []Word, step int32, stream, fragment int) []Word {
 			words = d.spell(words, d.derivation[step].Children+int32(child), stream, childFragment)
 		default:
 			if word, ok := d.word(rule, stream, position, symbol, matches); ok {
+				word.Step, word.Position = step, int32(position)
 				words = append(words, word)
 			}
 		}
@@ -170,7 +173,7 @@ func (d *Decoder) spell(words []Word, step int32, stream, fragment int) []Word {
 func (d *Decoder) word(rule int32, stream, position int, symbol forest.Symbol, matches []int32) (word Word, ok bool) {
 	kind, word := d.chart.Kind(rule), Word{ID: int32(symbol), Arc: lattice.None}
 	if kind == chart.PassThrough {
-		return Word{int32(symbol), matches[0], true}, true
+		return Word{ID: int32(symbol), Arc: matches[0], Copied: true}, true
 	}
 	if kind == chart.Listed && stream == 0 {
 		if link := d.model.Grammar.Link(rule, position); link >= 0 && link < len(matches) {

@@ -1,93 +1,126 @@
 package decoder
 
 import (
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/treeling-mt/treeling/core/chart"
 	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/grammar"
-	"github.com/treeling-mt/treeling/core/lattice"
 )
 
 // A Step is the use of one rule in a derivation.
 type Step struct {
 	Kind chart.Kind
-	// Rule is in cdec's notation. It is empty unless Kind is chart.Listed.
-	Rule string
-	// FirstArc and LastArc are the ends of what it covers, gaps included.
-	FirstArc, LastArc int32
-	// Arcs are those that it reads itself, in order.
-	Arcs []int32
+	// Input lists what it reads, in order: arcs of the lattice, and ^k for child k.
+	Input []int32
+	// Output is what it writes. A word is its index in the translation's, or their number if it is not among them.
+	Output []forest.Symbol
 	// Score is what it adds to the derivation's, the joins between its parts included.
 	Score    float64
 	Children []Step // in the order of the source
+
+	// The rest is set only if Kind is chart.Listed.
+	Rule  int32
+	Label string
+	// Source and Target spell Input and Output in cdec's notation. A break is ||, and [X,1.2] a child's second fragment.
+	Source, Target []string
 }
 
 // Derivation returns that of the last translation. Pieces that are glued together, as
 // at its root, are the children of one step of kind chart.Glue.
 func (d *Decoder) Derivation() Step { return d.step(0) }
 
-func (d *Decoder) glued(index int32) Step {
-	root := Step{Kind: chart.Glue}
-	d.addPieces(&root, index)
-	root.FirstArc, root.LastArc = root.Children[0].FirstArc, root.Children[len(root.Children)-1].LastArc
-	return root
-}
-
-func (d *Decoder) addPieces(root *Step, step int32) {
-	edge, rule := d.search.Origin(d.derivation[step].Edge)
-	if d.chart.Kind(rule) >= chart.PassThrough {
-		root.Children = append(root.Children, d.step(step))
-		return
-	}
-	root.Score += d.search.Weight(d.derivation[step].Edge)
-	for child := range d.chart.Forest.Edges[edge].Rank {
-		d.addPieces(root, d.derivation[step].Children+child)
-	}
-}
-
-func (d *Decoder) step(index int32) Step {
+// addPieces makes the pieces below a glue rule children of root, and returns what the rule writes.
+func (d *Decoder) addPieces(root *Step, index int32) (output []forest.Symbol) {
 	edge, rule := d.search.Origin(d.derivation[index].Edge)
-	if d.chart.Kind(rule) < chart.PassThrough {
-		return d.glued(index)
-	}
-	step := Step{Kind: d.chart.Kind(rule), FirstArc: lattice.None, Score: d.search.Weight(d.derivation[index].Edge)}
-	g := d.model.Grammar
-	var source, gaps []string
-	for _, match := range d.chart.Matches(nil, edge) {
-		first, last := match, match
-		if match < 0 {
-			child := d.step(d.derivation[index].Children + int32(len(gaps)))
-			step.Children, first, last = append(step.Children, child), child.FirstArc, child.LastArc
-			label := grammar.PieceLabel
-			if step.Kind == chart.Listed {
-				label = g.Labels[d.chart.Span(^match).Label]
+	root.Score += d.search.Weight(d.derivation[index].Edge)
+	symbols := d.chart.Output(nil, rule, 0)
+	parts := make([][]forest.Symbol, len(symbols))
+	for child := range d.chart.Forest.Edges[edge].Rank {
+		below, piece := d.derivation[index].Children+child, len(root.Children)
+		var glued []forest.Symbol
+		_, rule := d.search.Origin(d.derivation[below].Edge)
+		isPiece := d.chart.Kind(rule) >= chart.PassThrough
+		if isPiece {
+			root.Input, root.Children = append(root.Input, ^int32(piece)), append(root.Children, d.step(below))
+		} else {
+			glued = d.addPieces(root, below)
+		}
+		for i, symbol := range symbols {
+			if which, fragment := symbol.Child(); symbol < forest.Break && which == int(child) {
+				if parts[i] = glued; isPiece {
+					parts[i] = []forest.Symbol{forest.Child(piece, fragment)}
+				}
 			}
-			gaps = append(gaps, "["+label+","+strconv.Itoa(len(gaps)+1)+"]")
-			source = append(source, gaps[len(gaps)-1])
-		} else if step.Arcs = append(step.Arcs, match); step.Kind == chart.Listed {
-			source = append(source, g.Source.Word(d.lattice.Arcs[match].Word))
-		}
-		if step.LastArc = last; step.FirstArc == lattice.None {
-			step.FirstArc = first
 		}
 	}
-	if step.Kind != chart.Listed {
+	for _, part := range parts {
+		output = append(output, part...)
+	}
+	return output
+}
+
+func (d *Decoder) step(index int32) (step Step) {
+	edge, rule := d.search.Origin(d.derivation[index].Edge)
+	if step.Kind = d.chart.Kind(rule); step.Kind < chart.PassThrough {
+		step.Kind = chart.Glue
+		step.Output = d.addPieces(&step, index)
 		return step
 	}
-	label, _ := g.Group(rule, rule+1)
-	parts := append(append([]string{"[" + g.Labels[label] + "]", "|||"}, source...), "|||")
-	for _, symbol := range g.Output(nil, rule, 0) {
-		switch child, _ := symbol.Child(); {
-		case symbol.IsWord():
-			parts = append(parts, g.Target.Word(int32(symbol)))
-		case symbol == forest.Break:
-			parts = append(parts, "||")
-		default:
-			parts = append(parts, gaps[child])
+	step.Score = d.search.Weight(d.derivation[index].Edge)
+	step.Input, step.Output = d.chart.Matches(nil, edge), d.chart.Output(nil, rule, 0)
+	var gaps []string
+	for i, match := range step.Input {
+		if match < 0 {
+			child := int32(len(step.Children))
+			step.Input[i], step.Children = ^child, append(step.Children, d.step(d.derivation[index].Children+child))
+			label := grammar.PieceLabel
+			if step.Kind == chart.Listed {
+				label = d.model.Grammar.Labels[d.chart.Span(^match).Label]
+			}
+			gaps = append(gaps, "["+label+","+strconv.Itoa(int(child)+1))
 		}
 	}
-	step.Rule = strings.Join(parts, " ")
+	if step.Kind == chart.Listed {
+		step.Rule = rule
+		d.spellRule(&step, gaps)
+	}
+	for i, symbol := range step.Output {
+		if symbol.IsWord() {
+			step.Output[i] = forest.Symbol(len(d.translation.Words))
+		}
+	}
+	for i, word := range d.translation.Words {
+		if word.Step == index {
+			step.Output[word.Position] = forest.Symbol(i)
+		}
+	}
 	return step
+}
+
+// spellRule takes the names of the gaps without their closing brackets.
+func (d *Decoder) spellRule(step *Step, gaps []string) {
+	g := d.model.Grammar
+	label, _ := g.Group(step.Rule, step.Rule+1)
+	step.Label, step.Source, step.Target = g.Labels[label], make([]string, len(step.Input)), make([]string, len(step.Output))
+	for i, read := range step.Input {
+		if read < 0 {
+			step.Source[i] = gaps[^read] + "]"
+		} else {
+			step.Source[i] = g.Source.Word(d.lattice.Arcs[read].Word)
+		}
+	}
+	for i, symbol := range step.Output {
+		switch child, fragment := symbol.Child(); {
+		case symbol.IsWord():
+			step.Target[i] = g.Target.Word(int32(symbol))
+		case symbol == forest.Break:
+			step.Target[i] = "||"
+		case slices.Contains(step.Children[child].Output, forest.Break):
+			step.Target[i] = gaps[child] + "." + strconv.Itoa(fragment+1) + "]"
+		default:
+			step.Target[i] = gaps[child] + "]"
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 const (
 	GrammarBlob  = "grammar.bin"
 	FeaturesBlob = "features.bin"
+	TreesBlob    = "trees.bin"
 )
 
 // NGramBlob names the blob of a model's i-th n-gram model.

@@ -126,6 +126,18 @@ func (m *Model) openFeatures(read func(name string) ([]byte, error), header Head
 	return nil
 }
 
+// OpenTrees checks the optional TreesBlob against the model.
+func (m *Model) OpenTrees(data []byte) (*grammar.Shapes, error) {
+	shapes, owner, err := grammar.OpenShapes(data)
+	if err == nil && (owner != m.Checksum || shapes.Len() != m.Grammar.Len()) {
+		err = errOtherModel
+	}
+	if err != nil {
+		return nil, &BlobError{TreesBlob, err}
+	}
+	return shapes, nil
+}
+
 // Feature returns a feature's index in Features and Weights.
 func (m *Model) Feature(name string) (id int32, ok bool) {
 	i := slices.Index(m.Features, name)

@@ -211,6 +211,7 @@ func (s *Study) output(dst []forest.Symbol, edge, rule int32) []forest.Symbol {
 }
 
 func (s *Study) symbol(word Word) forest.Symbol {
+	word.Step, word.Position = 0, 0 // its spelling does not depend on them
 	symbol, ok := s.byWord[word]
 	if !ok {
 		s.text = s.appendWord(s.text[:0], word)

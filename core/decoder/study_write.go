@@ -138,7 +138,7 @@ func (w *forestWriter) sourceSide(edge, rule int32, tails []int32) {
 		case w.chart.Kind(rule) == chart.Listed:
 			w.terminal(w.model.Grammar.Source.Word(w.lattice.Arcs[match].Word))
 		default:
-			copied := w.symbol(Word{w.lattice.Arcs[match].Copy, match, true})
+			copied := w.symbol(Word{ID: w.lattice.Arcs[match].Copy, Arc: match, Copied: true})
 			w.terminal(strings.TrimSuffix(w.texts[copied], w.model.Conventions.CopySuffix))
 		}
 	}

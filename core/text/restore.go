@@ -8,6 +8,9 @@ import (
 // NoSource is the Source of a word that translates no token.
 const NoSource = -1
 
+// NoOutput is the Output of the final punctuation that a translation gets if it has none.
+const NoOutput = -1
+
 // An Output is one word of a translation, as the model has it.
 type Output struct {
 	Word   string // empty for a copy of the source token
@@ -23,6 +26,7 @@ type Output struct {
 type Placement struct {
 	Start, End        int // bytes of the slice that Append returned
 	Source, SourceEnd int // the tokens that it translates; Source may be NoSource
+	Output            int // its index among the words that Append was given, or NoOutput
 }
 
 // A Restorer writes translations as text. It reuses its memory, so each goroutine needs its own.
@@ -41,6 +45,7 @@ type Restorer struct {
 type piece struct {
 	text   string
 	source int
+	output int
 	more   int // how many tokens after source it also stands for
 	kind   Kind
 	term   bool
@@ -77,7 +82,7 @@ func (r *Restorer) Append(dst []byte, s *Sentence, words []Output) []byte {
 		dst = append(dst, p.opener...)
 		start := len(dst)
 		dst = r.appendPiece(dst, i, capital)
-		r.Placements = append(r.Placements, Placement{start, len(dst), p.source, p.after()})
+		r.Placements = append(r.Placements, Placement{start, len(dst), p.source, p.after(), p.output})
 		capital = r.capitalAfter(p, capital)
 	}
 	return dst
@@ -96,8 +101,9 @@ func (s *Sentence) AppendToken(dst []byte, word Output) []byte {
 func (r *Restorer) resolve(s *Sentence, words []Output) {
 	r.sentence, r.pieces = s, r.pieces[:0]
 	hinted := false
-	for _, word := range words {
+	for i, word := range words {
 		p := s.pieceOf(word)
+		p.output = i
 		p.hinted, hinted = hinted, p.kind == Inverted
 		if p.kind == Suffix && (len(r.pieces) == 0 || r.pieces[len(r.pieces)-1].kind != Number) { // it lost its number
 			if p.text[0] != '-' {
@@ -160,8 +166,11 @@ func (r *Restorer) followEnding() {
 		r.pieces = slices.Delete(r.pieces, target, target+1)
 	case sources > 0 && targets == 0:
 		r.pieces = append(r.pieces, s.copyOf(source))
+		r.pieces[len(r.pieces)-1].output = NoOutput
 	case sources == 1 && targets == 1:
-		r.pieces[target] = s.copyOf(source)
+		mark := s.copyOf(source)
+		mark.output = r.pieces[target].output
+		r.pieces[target] = mark
 	}
 }
 

@@ -1,7 +1,7 @@
 import { describe, failure } from './errors.js';
 import { Files, type Get } from './files.js';
 import { type Call, Instance } from './instance.js';
-import { BEST_BLOB, type Quality, requiredBlobs } from './manifest.js';
+import { BEST_BLOB, type Listed, listBlobs, type Quality } from './manifest.js';
 
 /** The absolute URLs of the module and of a model's folder. Detection needs no model. */
 export interface Sources {
@@ -33,6 +33,9 @@ export class LocalEngine implements Engine {
   /** The calls that bring a new instance to the state of this one, after a trap. */
   readonly #setUp = new Map<Call, string[]>();
   #running?: Running;
+  #model?: string;
+  /** The blobs that wait for the first explanation. */
+  #explaining: Listed = [];
 
   constructor(get: Get) {
     this.#get = get;
@@ -42,28 +45,28 @@ export class LocalEngine implements Engine {
     let loaded = 0;
     // A model's size is unknown until its manifest has come.
     let total = model ? Number.POSITIVE_INFINITY : MODULE_DIGEST.size;
-    const files = new Files(
-      (url, init) => this.#get(url, { ...init, signal: this.#closed.signal }),
-      (bytes) => {
-        loaded += bytes;
-        progress?.(loaded / total);
-      },
-    );
+    const files = this.#files((bytes) => {
+      loaded += bytes;
+      progress?.(loaded / total);
+    });
     const starting = start(files, module);
     const load = async (trustCache: boolean) => {
       if (!model) return [];
-      const blobs = await files.latest(new URL('model.json', model), (text) => requiredBlobs(text, quality));
+      const [blobs, explaining] = await files.latest(new URL('model.json', model), (text) =>
+        listBlobs(text, quality),
+      );
+      this.#model = model;
+      this.#explaining = explaining;
       if (quality === 'best' && !blobs.some(([name]) => name === BEST_BLOB)) {
         const remedy = '`treeling init` and `treeling train` add it with --quality best';
         throw failure('NotSupportedError', model, `no ${BEST_BLOB} for the quality best; ${remedy}`);
       }
       total = blobs.reduce((sum, [, { size }]) => sum + size, MODULE_DIGEST.size);
       return Promise.all(
-        blobs.map(async ([name, digest]) => {
-          // A site has .gz copies; a folder that `treeling train` wrote has the blobs as they are.
-          const urls: [URL, URL] = [new URL(`${name}.gz`, model), new URL(name, model)];
-          return [name, await files.verified(urls, digest, trustCache)] as const;
-        }),
+        blobs.map(
+          async ([name, digest]) =>
+            [name, await files.verified(urls(name, model), digest, trustCache)] as const,
+        ),
       );
     };
     const attempt = async (trustCache: boolean) => {
@@ -90,9 +93,15 @@ export class LocalEngine implements Engine {
 
   async call(name: Call, request: string[]) {
     const running = this.#running;
+    const blobs = name === 'explain' && this.#explaining.length ? await this.#fetchExplaining() : [];
     try {
       if (!running) throw new Error('the module is not running');
       if (running.instance.trapped) await this.#restart(running);
+      if (blobs.length) {
+        for (const [blob, bytes] of blobs) running.instance.supply(blob, bytes);
+        for (const step of this.#setUp) running.instance.call(...step);
+        this.#explaining = this.#explaining.filter(([blob]) => !blobs.some(([had]) => had === blob));
+      }
       const reply = running.instance.call(name, request);
       if (name === 'glossary') this.#setUp.set(name, request);
       return reply;
@@ -107,6 +116,25 @@ export class LocalEngine implements Engine {
     this.#running = undefined;
   }
 
+  #files(progress: (bytes: number) => void) {
+    return new Files((url, init) => this.#get(url, { ...init, signal: this.#closed.signal }), progress);
+  }
+
+  /** A site may leave these blobs out: its explanations then say less. */
+  async #fetchExplaining() {
+    const files = this.#files(() => {});
+    const found: [string, Uint8Array][] = [];
+    for (const [name, digest] of this.#explaining) {
+      try {
+        found.push([name, await files.verified(urls(name, this.#model), digest)]);
+      } catch (error) {
+        if (!(error as { missing?: boolean }).missing) throw error;
+      }
+    }
+    await files.keep();
+    return found;
+  }
+
   async #restart(running: Running) {
     const heir = await Instance.start(running.module);
     running.instance.handOver(heir);
@@ -114,6 +142,12 @@ export class LocalEngine implements Engine {
     running.instance = heir;
   }
 }
+
+/** A site has .gz copies; a folder that `treeling train` wrote has the blobs as they are. */
+const urls = (blob: string, model?: string): [URL, URL] => [
+  new URL(`${blob}.gz`, model),
+  new URL(blob, model),
+];
 
 async function start(files: Files, url: string): Promise<Running> {
   const bytes = await files.verified([new URL(url)], MODULE_DIGEST);

@@ -22,9 +22,24 @@ export interface Derivation {
   kind: 'rule' | 'glue' | 'swap' | 'copy' | 'guess' | 'glossary' | 'memory';
   score: number;
   source: Span;
+  /** One for each fragment that it writes. A span is empty if none of its words is in the translation. */
+  target: Span[];
+  /** It writes several fragments, which other words may part. */
+  discontiguous?: true;
+  /** The rule with its trees, in brackets, if the model has them. */
+  trees?: string;
   /** The words that it reads, in that order, if the model reorders its source. */
   words?: Span[];
   children: Derivation[];
+}
+
+/** A phrase of a sentence or, without children, a word as the text spells it. */
+export interface TreeNode {
+  label: string;
+  span: Span;
+  /** It is the root of one of the several fragments that a rule wrote. */
+  discontiguous?: true;
+  children: TreeNode[];
 }
 
 export interface ExplainedSentence {
@@ -35,6 +50,11 @@ export interface ExplainedSentence {
   alternatives: Alternative[];
   alignment: Link[];
   derivation: Derivation;
+  /** What the rules' trees add up to, if the model has them. */
+  sourceTree?: TreeNode;
+  targetTree?: TreeNode;
+  /** Both, in brackets, with ` ||| ` between them. */
+  trees?: string;
 }
 
 export interface Explanation {

@@ -58,7 +58,8 @@ export class Files {
 
   /**
    * The file with this digest: from the cache, or else from the first of `urls` that has it.
-   * With `trust`, an entry that was verified on its way into the cache is not hashed again.
+   * The error says whether it is just `missing`. With `trust`, an entry that was verified on its way into the cache
+   * is not hashed again.
    */
   async verified(urls: [URL, ...URL[]], digest: Digest, trust = false): Promise<Bytes> {
     const kept = await this.#kept(urls[0]);
@@ -80,7 +81,8 @@ export class Files {
       }
     }
     const cause = failures.find(({ error }) => !(error instanceof Missing)) ?? failures[0];
-    throw failure('NetworkError', cause?.url ?? urls[0], cause?.error);
+    const missing = cause?.error instanceof Missing;
+    throw Object.assign(failure('NetworkError', cause?.url ?? urls[0], cause?.error), { missing });
   }
 
   /**

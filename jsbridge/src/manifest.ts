@@ -5,9 +5,12 @@ const FORMAT = 1;
 /** `best` takes one more blob, and a slower search. */
 export type Quality = 'fast' | 'best';
 export const BEST_BLOB = 'best.bin';
+const EXPLAINING = ['features.bin', 'trees.bin'];
 
-/** The blobs that a model needs in order to translate at a quality, from the text of its model.json. */
-export function requiredBlobs(text: string, quality?: Quality): [name: string, digest: Digest][] {
+export type Listed = [name: string, digest: Digest][];
+
+/** From the text of a model.json: the blobs that translate at a quality, and those that only `explain` uses. */
+export function listBlobs(text: string, quality?: Quality): [required: Listed, explaining: Listed] {
   let manifest: { format?: unknown; blobs?: Record<string, Digest & { optional?: boolean }> } | null;
   try {
     manifest = JSON.parse(text);
@@ -24,5 +27,8 @@ export function requiredBlobs(text: string, quality?: Quality): [name: string, d
       throw new Error(`bad entry for the blob ${JSON.stringify(name)}`);
     }
   }
-  return blobs.filter(([name, digest]) => !digest.optional || (quality === 'best' && name === BEST_BLOB));
+  return [
+    blobs.filter(([name, digest]) => !digest.optional || (quality === 'best' && name === BEST_BLOB)),
+    blobs.filter(([name, digest]) => digest.optional && EXPLAINING.includes(name)),
+  ];
 }

@@ -47,7 +47,7 @@ type Blob struct {
 }
 
 // isOptional holds the usual blobs, and whether translation can do without each.
-var isOptional = map[string]bool{"grammar.bin": false, "ngram.bin": false, "best.bin": true, "features.bin": true, "lexicon.bin": true}
+var isOptional = map[string]bool{"grammar.bin": false, "ngram.bin": false, "best.bin": true, "features.bin": true, "lexicon.bin": true, "trees.bin": true}
 
 // Names lists the blobs in alphabetical order.
 func (m *Manifest) Names() []string { return slices.Sorted(maps.Keys(m.Blobs)) }

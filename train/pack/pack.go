@@ -97,7 +97,11 @@ func Blobs(m Model, o Options) (map[string][]byte, error) {
 		header.HasFeatures, header.FeaturesChecksum = true, blob.Checksum(data)
 	}
 	blobs[decoder.GrammarBlob] = header.Finish(&w)
-	return blobs, nil
+	trees, err := grammar.PackTrees(m.Grammar, order, blob.Checksum(blobs[decoder.GrammarBlob]))
+	if trees != nil {
+		blobs[decoder.TreesBlob] = trees
+	}
+	return blobs, err
 }
 
 // featureNames lists the features in the order of decoder.Header.

@@ -42,17 +42,20 @@ func (s *session) listWanted(reply []byte, _ string, _ []string) ([]byte, error)
 	return reply, nil
 }
 
-func (s *session) open(reply []byte, _ string, _ []string) (_ []byte, err error) {
-	s.wanted, s.decoder, s.glossary = nil, nil, nil
-	if s.translator, err = core.Open(s.read); err != nil {
+// open keeps the model that is open if it fails, so that a faulty optional blob does not end translation.
+func (s *session) open(reply []byte, _ string, _ []string) ([]byte, error) {
+	s.wanted = nil
+	translator, err := core.Open(s.read)
+	if best, supplied := s.blobs[core.BestBlob]; supplied && err == nil {
+		err = translator.OpenBest(best)
+	}
+	if trees, supplied := s.blobs[core.TreesBlob]; supplied && err == nil {
+		err = translator.OpenTrees(trees)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if best, supplied := s.blobs[core.BestBlob]; supplied {
-		if err = s.translator.OpenBest(best); err != nil {
-			s.translator = nil
-			return nil, err
-		}
-	}
+	s.translator, s.decoder, s.glossary = translator, nil, nil
 	from, to := s.translator.Languages()
 	return abi.Append(abi.Append(reply, from), to), nil
 }

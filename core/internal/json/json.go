@@ -47,6 +47,12 @@ func (w *Writer) Number(n float64) *Writer {
 	return w
 }
 
+// True writes true.
+func (w *Writer) True() {
+	w.begin()
+	w.Bytes = append(w.Bytes, "true"...)
+}
+
 // String writes a string that stays text also inside a <script> element.
 func (w *Writer) String(s string) *Writer {
 	const hex = "0123456789abcdef"
