@@ -40,7 +40,6 @@ type Sentence struct {
 type Step struct {
 	Kind   string // "glue", "rule", "swap", "copy", "guess", "glossary" or "memory"
 	Rule   string // in cdec's notation
-	Trees  string // the rule with its trees in brackets, if it has any
 	Score  float64
 	Source Span // from the first of its words in the text to the last
 	// Target has a span for each fragment that it writes, gaps included: an empty one if no word of it is in the text.

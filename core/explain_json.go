@@ -120,9 +120,6 @@ func (x *explainer) step(s *Step) {
 	x.span("source", s.Source, x.source)
 	x.spans("target", s.Target, x.target)
 	x.mark(s.Discontiguous())
-	if s.Trees != "" {
-		x.Key("trees").String(s.Trees)
-	}
 	if s.Words != nil {
 		x.spans("words", s.Words, x.source)
 	}

@@ -2,7 +2,6 @@ package core
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/treeling-mt/treeling/core/chart"
 	"github.com/treeling-mt/treeling/core/decoder"
@@ -51,6 +50,9 @@ func (w *workspace) retrace(s *Sentence, out []byte, best *decoder.Translation, 
 // step describes from in step, and returns the trees of its source and of each fragment of its target.
 func (r *retracer) step(step *Step, from *decoder.Step) (source []Node, target [][]Node) {
 	var in, out side
+	if r.shapes != nil && from.Kind == chart.Listed {
+		in.shape, out.shape = r.shapes.Source(from.Rule), r.shapes.Target(from.Rule)
+	}
 	step.Score, step.Children = from.Score, make([]Step, len(from.Children))
 	below := make([][][]Node, len(from.Children))
 	for i, read := range from.Input {
@@ -72,7 +74,7 @@ func (r *retracer) step(step *Step, from *decoder.Step) (source []Node, target [
 		case symbol.IsWord():
 			out.add(r.written[symbol])
 		case symbol == forest.Break:
-			out.last++
+			target, out.trees = append(target, out.trees), nil
 		case fragment < len(below[child]):
 			out.add(below[child][fragment])
 		default:
@@ -80,20 +82,14 @@ func (r *retracer) step(step *Step, from *decoder.Step) (source []Node, target [
 		}
 	}
 	r.name(step, from)
-	var trees grammar.Trees
-	if r.shapes != nil && from.Kind == chart.Listed {
-		if own := r.shapes.Trees(from.Rule, len(in.leaves), len(out.leaves)); own != nil {
-			trees, step.Trees = *own, bracketRule(from, own)
-		}
-	}
-	target = out.build(trees.Target)
+	target = append(target, out.trees)
 	for _, fragment := range target {
 		step.Target = append(step.Target, spanOf(fragment, r.start))
-		for i := 0; out.last > 0 && i < len(fragment); i++ {
+		for i := 0; len(target) > 1 && i < len(fragment); i++ {
 			fragment[i].Discontiguous = true
 		}
 	}
-	return in.build(trees.Source)[0], target
+	return in.trees, target
 }
 
 // word returns the span of an arc that step reads, and its leaf unless it has no letters of its own.
@@ -128,7 +124,6 @@ func (w *workspace) name(step *Step, from *decoder.Step) {
 		}
 		step.Rule = "[X] ||| " + source + " ||| " + target
 	default:
-		step.Kind = "rule"
-		step.Rule = "[" + from.Label + "] ||| " + strings.Join(append(append(from.Source, "|||"), from.Target...), " ")
+		step.Kind, step.Rule = "rule", from.Text
 	}
 }

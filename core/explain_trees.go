@@ -3,7 +3,6 @@ package core
 import (
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/grammar"
-	"github.com/treeling-mt/treeling/core/tree"
 )
 
 // TreesBlob is the name of the optional blob that OpenTrees takes.
@@ -33,15 +32,11 @@ func (n *Node) String() string {
 	if n.Children == nil {
 		return n.Label
 	}
-	return "(" + n.Label + brackets(n.Children) + ")"
-}
-
-// brackets writes each tree after a space.
-func brackets(nodes []Node) (text string) {
-	for i := range nodes {
-		text += " " + nodes[i].String()
+	text := "(" + n.Label
+	for i := range n.Children {
+		text += " " + n.Children[i].String()
 	}
-	return text
+	return text + ")"
 }
 
 // spanOf covers the nodes, or is empty at none if there are none.
@@ -64,70 +59,25 @@ func rooted(pieces []Node, sentence Span) *Node {
 	return &Node{Label: "GLUE", Span: sentence, Children: pieces}
 }
 
-// A side is what stands for each word and gap of one side of a rule. That may be nothing, or several trees.
+// A side puts what stands for a rule's words and gaps, one by one, below the nodes of its shape.
 type side struct {
-	leaves    [][]Node
-	fragments []int // by leaf: the one that it lies in
-	last      int   // the number of breaks
+	shape  grammar.Shape
+	trees  []Node   // those that are complete and have no parent yet
+	labels []string // of the nodes that are open
+	firsts []int    // where their children start in trees
 }
 
+// add takes the next leaf, which may be nothing or several trees. Nodes with no word below them are left out.
 func (s *side) add(leaf []Node) {
-	s.leaves, s.fragments = append(s.leaves, leaf), append(s.fragments, s.last)
-}
-
-// build puts the leaves below the rule's trees, if it has any, and returns the trees of each fragment.
-func (s *side) build(trees []*tree.Tree) [][]Node {
-	built := make([][]Node, s.last+1)
-	if trees == nil {
-		for i, leaf := range s.leaves {
-			built[s.fragments[i]] = append(built[s.fragments[i]], leaf...)
+	for label, ok := s.shape.Open(); ok; label, ok = s.shape.Open() {
+		s.labels, s.firsts = append(s.labels, label), append(s.firsts, len(s.trees))
+	}
+	s.trees = append(s.trees, leaf...)
+	for top := len(s.firsts) - 1; top >= 0 && s.shape.Close(); top-- {
+		if first := s.firsts[top]; first < len(s.trees) {
+			children := s.trees[first:]
+			s.trees = append(s.trees[:first:first], Node{Label: s.labels[top], Span: spanOf(children, 0), Children: children})
 		}
+		s.labels, s.firsts = s.labels[:top], s.firsts[:top]
 	}
-	next := 0
-	for _, t := range trees {
-		if next < len(s.leaves) {
-			fragment := &built[s.fragments[next]]
-			*fragment = s.fill(*fragment, t, &next)
-		}
-	}
-	return built
-}
-
-// fill appends a tree over the next leaves, without the nodes that have no word below them.
-func (s *side) fill(dst []Node, t *tree.Tree, next *int) []Node {
-	if t.Variable > 0 {
-		*next++
-		return append(dst, s.leaves[t.Variable-1]...)
-	}
-	var children []Node
-	for _, child := range t.Children {
-		children = s.fill(children, child, next)
-	}
-	if children == nil {
-		return dst
-	}
-	return append(dst, Node{Label: t.Label, Span: spanOf(children, 0), Children: children})
-}
-
-// bracketRule writes a rule's trees over its own words and gaps.
-func bracketRule(step *decoder.Step, trees *grammar.Trees) string {
-	return (bracketSide(step.Source, trees.Source) + " |||" + bracketSide(step.Target, trees.Target))[1:]
-}
-
-func bracketSide(symbols []string, trees []*tree.Tree) (text string) {
-	var s side
-	for _, symbol := range symbols {
-		if symbol == "||" {
-			s.last++
-		} else {
-			s.add([]Node{{Label: symbol}})
-		}
-	}
-	for i, fragment := range s.build(trees) {
-		if i > 0 {
-			text += " ||"
-		}
-		text += brackets(fragment)
-	}
-	return text
 }

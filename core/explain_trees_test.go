@@ -95,8 +95,8 @@ func TestTreesAndDiscontiguousRules(t *testing.T) {
 			t.Fatalf("with trees %v: %+v", hasTrees, s)
 		}
 		if hasTrees {
-			got = append(got, verb.Trees, s.SourceTree.String(), s.TargetTree.String())
-			want = append(want, "(VP (VBZ has) (VBN seen)) ||| (VAFIN hat) || (VVPP gesehen)",
+			got = append(got, s.SourceTree.String(), s.TargetTree.String())
+			want = append(want,
 				"(GLUE (S (PRP She) (VP (VBZ has) (VBN seen)) (NP (DT a) (NN dog))) .)",
 				"(GLUE (S (PPER Sie) (VAFIN hat) (VP (NP (ART einen) (NN Hund)) (VVPP gesehen))) .)")
 			if parts := s.TargetTree.Children[0].Children; parts[0].Discontiguous || !parts[1].Discontiguous {

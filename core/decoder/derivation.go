@@ -20,11 +20,10 @@ type Step struct {
 	Score    float64
 	Children []Step // in the order of the source
 
-	// The rest is set only if Kind is chart.Listed.
-	Rule  int32
-	Label string
-	// Source and Target spell Input and Output in cdec's notation. A break is ||, and [X,1.2] a child's second fragment.
-	Source, Target []string
+	// Rule and Text are set only if Kind is chart.Listed. Text is in cdec's notation, with || for a break and
+	// [X,1.2] for the second fragment of a child that has several.
+	Rule int32
+	Text string
 }
 
 // Derivation returns that of the last translation. Pieces that are glued together, as
@@ -70,7 +69,7 @@ func (d *Decoder) step(index int32) (step Step) {
 	}
 	step.Score = d.search.Weight(d.derivation[index].Edge)
 	step.Input, step.Output = d.chart.Matches(nil, edge), d.chart.Output(nil, rule, 0)
-	var gaps []string
+	var gaps []string // without their closing brackets
 	for i, match := range step.Input {
 		if match < 0 {
 			child := int32(len(step.Children))
@@ -83,8 +82,7 @@ func (d *Decoder) step(index int32) (step Step) {
 		}
 	}
 	if step.Kind == chart.Listed {
-		step.Rule = rule
-		d.spellRule(&step, gaps)
+		step.Rule, step.Text = rule, d.ruleText(&step, rule, gaps)
 	}
 	for i, symbol := range step.Output {
 		if symbol.IsWord() {
@@ -99,28 +97,29 @@ func (d *Decoder) step(index int32) (step Step) {
 	return step
 }
 
-// spellRule takes the names of the gaps without their closing brackets.
-func (d *Decoder) spellRule(step *Step, gaps []string) {
+func (d *Decoder) ruleText(step *Step, rule int32, gaps []string) string {
 	g := d.model.Grammar
-	label, _ := g.Group(step.Rule, step.Rule+1)
-	step.Label, step.Source, step.Target = g.Labels[label], make([]string, len(step.Input)), make([]string, len(step.Output))
-	for i, read := range step.Input {
+	label, _ := g.Group(rule, rule+1)
+	text := "[" + g.Labels[label] + "] |||"
+	for _, read := range step.Input {
 		if read < 0 {
-			step.Source[i] = gaps[^read] + "]"
+			text += " " + gaps[^read] + "]"
 		} else {
-			step.Source[i] = g.Source.Word(d.lattice.Arcs[read].Word)
+			text += " " + g.Source.Word(d.lattice.Arcs[read].Word)
 		}
 	}
-	for i, symbol := range step.Output {
+	text += " |||"
+	for _, symbol := range step.Output {
 		switch child, fragment := symbol.Child(); {
 		case symbol.IsWord():
-			step.Target[i] = g.Target.Word(int32(symbol))
+			text += " " + g.Target.Word(int32(symbol))
 		case symbol == forest.Break:
-			step.Target[i] = "||"
+			text += " ||"
 		case slices.Contains(step.Children[child].Output, forest.Break):
-			step.Target[i] = gaps[child] + "." + strconv.Itoa(fragment+1) + "]"
+			text += " " + gaps[child] + "." + strconv.Itoa(fragment+1) + "]"
 		default:
-			step.Target[i] = gaps[child] + "]"
+			text += " " + gaps[child] + "]"
 		}
 	}
+	return text
 }

@@ -150,31 +150,37 @@ func (s *Shapes) balanced() bool {
 // Len is the number of rules.
 func (s *Shapes) Len() int { return s.source.Len() }
 
-// Trees returns those of a rule, or nil unless they have so many leaves. Each side's leaves are the variables from 1 on.
-func (s *Shapes) Trees(rule int32, sourceLeaves, targetLeaves int) *Trees {
-	source, sources := s.read(s.source.At(rule))
-	target, targets := s.read(s.target.At(rule))
-	if sources != sourceLeaves || targets != targetLeaves {
-		return nil
-	}
-	return &Trees{source, target}
+// Source returns the shape of a rule's source side.
+func (s *Shapes) Source(rule int32) Shape { return s.shape(s.source.At(rule)) }
+
+// Target returns the shape of a rule's target side.
+func (s *Shapes) Target(rule int32) Shape { return s.shape(s.target.At(rule)) }
+
+func (s *Shapes) shape(id int32) Shape { return Shape{s, s.starts[id], s.starts[id+1]} }
+
+// A Shape reads the trees of one side, leaf by leaf. The zero value has no nodes.
+type Shape struct {
+	shapes  *Shapes
+	at, end int32
 }
 
-func (s *Shapes) read(shape int32) (trees []*tree.Tree, leaves int) {
-	open := []*tree.Tree{{}}
-	for i := s.starts[shape]; i < s.starts[shape+1]; i++ {
-		parent, code := open[len(open)-1], s.codes.At(i)
-		if code == closeCode {
-			open = open[:len(open)-1]
-			continue
-		}
-		node := new(tree.Tree)
-		if parent.Children = append(parent.Children, node); code == leafCode {
-			leaves++
-			node.Variable = leaves
-		} else {
-			node.Label, open = s.labels.At(code-firstLabelCode), append(open, node)
-		}
+// Open returns the label of the next node that starts at the next leaf. If there is none, it passes that leaf.
+func (s *Shape) Open() (label string, ok bool) {
+	if s.at == s.end {
+		return "", false
 	}
-	return open[0].Children, leaves
+	code := s.shapes.codes.At(s.at)
+	if s.at++; code < firstLabelCode {
+		return "", false
+	}
+	return s.shapes.labels.At(code - firstLabelCode), true
+}
+
+// Close reports whether one more node ends with the leaf that was passed.
+func (s *Shape) Close() bool {
+	if s.at == s.end || s.shapes.codes.At(s.at) != closeCode {
+		return false
+	}
+	s.at++
+	return true
 }

@@ -26,8 +26,6 @@ export interface Derivation {
   target: Span[];
   /** It writes several fragments, which other words may part. */
   discontiguous?: true;
-  /** The rule with its trees, in brackets, if the model has them. */
-  trees?: string;
   /** The words that it reads, in that order, if the model reorders its source. */
   words?: Span[];
   children: Derivation[];

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// A Writer appends one value to Bytes, and places the commas itself.
+// A Writer appends one value to Bytes, and places the commas itself. Its methods are not inlined, to keep the module small.
 type Writer struct {
 	Bytes    []byte
 	afterOne bool // the last thing written was a whole value
@@ -21,6 +21,8 @@ func (w *Writer) begin() {
 }
 
 // Open starts an object with '{' or an array with '['.
+//
+//go:noinline
 func (w *Writer) Open(bracket byte) *Writer {
 	w.begin()
 	w.Bytes, w.afterOne = append(w.Bytes, bracket), false
@@ -28,12 +30,16 @@ func (w *Writer) Open(bracket byte) *Writer {
 }
 
 // Close ends an object or an array.
+//
+//go:noinline
 func (w *Writer) Close(bracket byte) *Writer {
 	w.Bytes, w.afterOne = append(w.Bytes, bracket), true
 	return w
 }
 
 // Key names the next value of an object.
+//
+//go:noinline
 func (w *Writer) Key(name string) *Writer {
 	w.String(name)
 	w.Bytes, w.afterOne = append(w.Bytes, ':'), false
