@@ -28,12 +28,19 @@ func (c Corpus) ReadLinks(r io.Reader) ([][]Link, error) {
 			return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Target, b.Target))
 		})
 		for _, link := range all[i] {
-			if int(link.Source) >= len(c.Source[i]) || int(link.Target) >= len(c.Target[i]) {
-				return nil, &lines.Error{Line: i + 1, Err: fmt.Errorf(
-					"the link %d-%d lies outside the pair, which has %d and %d words (positions count from 0, source first)",
-					link.Source, link.Target, len(c.Source[i]), len(c.Target[i]))}
+			if err := link.Check(len(c.Source[i]), len(c.Target[i])); err != nil {
+				return nil, &lines.Error{Line: i + 1, Err: err}
 			}
 		}
 	}
 	return all, nil
+}
+
+// Check makes sure that the link lies inside a pair of sentences of these lengths.
+func (l Link) Check(sourceWords, targetWords int) error {
+	if int(l.Source) < sourceWords && int(l.Target) < targetWords {
+		return nil
+	}
+	return fmt.Errorf("the link %d-%d lies outside the pair, which has %d and %d words (positions count from 0, source first)",
+		l.Source, l.Target, sourceWords, targetWords)
 }
