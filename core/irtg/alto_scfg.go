@@ -134,7 +134,7 @@ func (g *Grammar) addPair(left, right scfgSide, states stateNames) error {
 	}
 	for side, leaves := range leaves {
 		g.Interpretations[2*side].Homomorphism[rule.Label] = joinInHalves(leaves)
-		g.Interpretations[2*side+1].Homomorphism[rule.Label] = appendArities(tree.New(left.head, leaves...))
+		g.Interpretations[2*side+1].Homomorphism[rule.Label] = AppendArities(tree.New(left.head, leaves...))
 	}
 	g.Rules = append(g.Rules, rule)
 	return nil
@@ -148,14 +148,14 @@ func joinInHalves(terms []*tree.Tree) *tree.Tree {
 	return tree.New("*", joinInHalves(terms[:len(terms)/2]), joinInHalves(terms[len(terms)/2:]))
 }
 
-// appendArities turns a tree into the term that builds it in TreesWithArities.
-func appendArities(t *tree.Tree) *tree.Tree {
+// AppendArities turns a tree into the term that builds it in TreesWithArities.
+func AppendArities(t *tree.Tree) *tree.Tree {
 	if t.Variable > 0 {
 		return t
 	}
 	term := tree.New(t.Label + "_" + strconv.Itoa(len(t.Children)))
 	for _, child := range t.Children {
-		term.Children = append(term.Children, appendArities(child))
+		term.Children = append(term.Children, AppendArities(child))
 	}
 	return term
 }

@@ -60,7 +60,7 @@ func ReadTiburon(r io.Reader) (*Grammar, error) {
 	g.Final = []State{states[start]}
 	terms := make(Homomorphism, len(g.Rules))
 	for i := range g.Rules {
-		terms[g.Rules[i].Label] = appendArities(g.Rules[i].takeStates(rightSides[i], states))
+		terms[g.Rules[i].Label] = AppendArities(g.Rules[i].takeStates(rightSides[i], states))
 	}
 	for i, name := range g.States {
 		g.States[i] = tiburonUnquote(name)
