@@ -28,6 +28,7 @@ type recipe struct {
 var recipes = map[Kind]recipe{
 	"crf":   {usesTags: true, check: checkCRF, estimate: estimateCRF},
 	"hiero": {estimate: estimateHiero},
+	"mbot":  {usesTrees: true, check: checkMBOT, estimate: estimateMBOT},
 	"samt":  {usesTrees: true, check: needTargetTrees, estimate: estimateSAMT},
 	"tuple": {usesTags: true, check: checkTuple, estimate: estimateTuple},
 }

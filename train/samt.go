@@ -50,15 +50,18 @@ func estimateSAMT(data *dataset, o Options) (*model, error) {
 // targetSpans returns the constituents of each target, over its words.
 func (d *dataset) targetSpans(language string) [][]tree.Span {
 	tokenizer, spans := text.NewTokenizer(language), make([][]tree.Span, len(d.raw))
-	var tokens [][2]int
 	for i, pair := range d.raw {
-		tokens = tokens[:0]
-		for tokenizer.Reset(pair.Target); tokenizer.Next(); {
-			for _, token := range tokenizer.Tokens {
-				tokens = append(tokens, [2]int{token.Start, token.End})
-			}
-		}
-		spans[i] = corpus.Spans(d.trees[i].Target, pair.Target, tokens)
+		spans[i] = corpus.Spans(d.trees[i].Target, pair.Target, tokenRanges(tokenizer, pair.Target))
 	}
 	return spans
+}
+
+// tokenRanges returns the bytes that each token of a line covers.
+func tokenRanges(tokenizer *text.Tokenizer, line string) (tokens [][2]int) {
+	for tokenizer.Reset(line); tokenizer.Next(); {
+		for _, token := range tokenizer.Tokens {
+			tokens = append(tokens, [2]int{token.Start, token.End})
+		}
+	}
+	return tokens
 }

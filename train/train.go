@@ -34,6 +34,8 @@ type Options struct {
 	TuningRounds int
 	// TupleOrder is that of the kind tuple's n-gram model over tuples: 2, or 3, for which 0 stands.
 	TupleOrder int
+	// Fragments is the most output trees of one rule of the kind mbot; 1 makes it an STSG, and 0 is the default.
+	Fragments int
 	// CRF says what the kind crf is made of.
 	CRF crf.Options
 

@@ -25,7 +25,7 @@ type trainFlags struct {
 	crf                                   crf.Options
 	from, to, out, maxSize, credits, base string
 	kind                                  train.Kind
-	tupleOrder                            int
+	tupleOrder, fragments                 int
 	invertedGlue                          bool
 	quality                               core.Quality
 	dev, text, tags                       []string
@@ -43,9 +43,9 @@ func trainCommand() *cobra.Command {
 A corpus is two files that translate each other line by line, such as news.es and
 news.en, gzipped or not. Name either or both. A TSV, CSV, TMX, XLIFF or PO file
 holds both languages, and stands alone. Parse trees, which --kind samt needs of the
-target language, are named like news.en.conllu or news.en.penn. The kinds tuple and
-crf learn parts of speech from CoNLL-U files of the source language, with or without
-a translation, and induce word classes if there are none.`,
+target language and mbot of both, are named like news.en.conllu or news.en.penn. The
+kinds tuple and crf learn parts of speech from CoNLL-U files of the source language,
+with or without a translation, and induce word classes if there are none.`,
 		Example: "  treeling train --from es --to en --out my-model --dev dev.es news.es manual.es.gz\n  treeling train --base es-en --out my-model messages.po",
 		RunE:    func(cmd *cobra.Command, paths []string) error { return f.run(paths, cmd.ErrOrStderr()) },
 	}
@@ -55,6 +55,7 @@ a translation, and induce word classes if there are none.`,
 	flags.StringVar(&f.out, "out", "", "the `folder` to write the model to")
 	flags.StringVar((*string)(&f.kind), "kind", "hiero", "the `kind` of model: "+strings.Join(train.Kinds(), ", "))
 	flags.IntVar(&f.tupleOrder, "tuple-order", 0, "with --kind tuple, the `order` of the n-gram model over tuples: 2 or 3 (default 3)")
+	flags.IntVar(&f.fragments, "fragments", 0, "with --kind mbot, the most output `trees` of one rule; 1 makes an STSG (default 4)")
 	flags.StringVar(&f.crf.Features, "features", "", "with --kind crf, a `list` of the features to use (default: trs,ctx,ix,seg,ord,trg,lm)")
 	flags.BoolVar(&f.crf.Plain, "plain", false, "with --kind crf, keep to the model of Lavergne et al. (2011)")
 	flags.BoolVar(&f.invertedGlue, "inverted-glue", false, "let a piece go before all earlier ones, for languages of very different word order")
@@ -86,6 +87,8 @@ func (f *trainFlags) check(paths []string) error {
 		return errors.New("--features and --plain need --kind crf")
 	case f.kind != "tuple" && f.tupleOrder != 0:
 		return errors.New("--tuple-order needs --kind tuple")
+	case f.kind != "mbot" && f.fragments != 0:
+		return errors.New("--fragments needs --kind mbot")
 	case f.crf.Check() != nil:
 		return f.crf.Check()
 	case f.kind.Check() != nil:
@@ -108,7 +111,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err := f.check(paths); err != nil {
 		return err
 	}
-	o := train.Options{Kind: f.kind, CRF: f.crf, TupleOrder: f.tupleOrder, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
+	o := train.Options{Kind: f.kind, CRF: f.crf, TupleOrder: f.tupleOrder, Fragments: f.fragments, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
 	if f.maxSize != "" {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err

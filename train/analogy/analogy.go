@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/guess"
 )
@@ -56,7 +57,8 @@ func newLexicon(t *grammar.Table) *lexicon {
 	}
 	found := map[string][]translation{}
 	for _, rule := range t.Rules {
-		if len(rule.Source) != 1 || rule.Source[0] < 0 || len(rule.Target) == 0 || len(rule.Target) > longestTranslation {
+		if len(rule.Source) != 1 || rule.Source[0] < 0 || len(rule.Target) == 0 || len(rule.Target) > longestTranslation ||
+			slices.Contains(rule.Target, forest.Break) {
 			continue
 		}
 		var tr translation

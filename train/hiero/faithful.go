@@ -34,10 +34,7 @@ func (e *extractor) mayDelete(word int32) bool {
 func (e *extractor) isFaithful(s *sentence, r *shape) bool {
 	var sourceHas [MaxWords]bool
 	faithful := true
-	symbols(r.target, s.targetGaps(r), func(j uint8, gap int) {
-		if gap >= 0 {
-			return
-		}
+	s.targetWords(r, func(j uint8) {
 		has := !e.letteredTarget[s.target[j]] || e.lexicon.target.isDispensable(s.target[j]) && !isNegation(e.corpus.TargetWords[s.target[j]])
 		symbols(r.source, r.gaps, func(i uint8, gap int) {
 			if gap < 0 && (!has || !sourceHas[i]) && e.supports(s.source[i], s.target[j]) {

@@ -9,6 +9,7 @@
 //
 // A Textbook is the same grammar unpruned and under any restrictions, for study.
 // Given parse trees of the target, both label their rules as SAMT does.
+// Given a Syntax, Extract composes and scores the rules of a tree transducer.
 package hiero
 
 import (
@@ -38,6 +39,8 @@ type Corpus struct {
 	// Spans, unless nil, lists by pair the constituents over its target words, each after those that
 	// it contains. Rules then get SAMT labels. A pair without constituents gives rules labelled X.
 	Spans [][]tree.Span
+	// Syntax, unless nil, makes the rules those of a tree transducer.
+	Syntax Syntax
 	// Conserved names the words that a rule must carry over unchanged, one to one. It may be nil.
 	Conserved func(word string) bool
 	// Encloses names those conserved words, such as brackets, that nothing may move across. It may be nil.
@@ -67,6 +70,8 @@ type Options struct {
 	MaxLabels  int  // the commonest labels are kept, and the others become X; 0 for all
 	Labellings int  // ways to label one rule that are kept; 0 for all
 	PlainRules bool // keep each rule that has gaps or one word with X for all its labels too, as a back-off
+
+	BackOffWords int // with Syntax, the longest phrase that becomes a rule though the trees do not cut it out
 }
 
 // DefaultOptions suit a corpus of the given number of source words: the larger it
@@ -103,6 +108,9 @@ func Extract(c Corpus, o Options, p progress.Reporter) (*grammar.Table, error) {
 	t := e.table(rules, e.countTargets(rules, p))
 	if c.Spans != nil {
 		e.labelRules(t, rules, p)
+	}
+	if c.Syntax != nil {
+		e.addSyntax(t, rules)
 	}
 	return t, nil
 }

@@ -117,10 +117,7 @@ func (s *lexicalScore) add(byPartner, byNothing float32) {
 // score does not look at the rule's links, so all its occurrences agree.
 func (l *lexicon) score(s *sentence, r *shape) (source, target lexicalScore) {
 	var best [MaxWords]float32
-	symbols(r.target, s.targetGaps(r), func(j uint8, gap int) {
-		if gap >= 0 {
-			return
-		}
+	s.targetWords(r, func(j uint8) {
 		var bestForward float32
 		symbols(r.source, r.gaps, func(i uint8, gap int) {
 			if gap < 0 {

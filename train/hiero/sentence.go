@@ -38,6 +38,7 @@ type sentence struct {
 	words          []sourceWord
 	phrases        []phrase // by start, then by length
 	weight         float32
+	hasHoles       bool // whether the target of some phrase has one
 }
 
 type sourceWord struct {
@@ -47,8 +48,10 @@ type sourceWord struct {
 }
 
 type phrase struct {
-	target span
-	rules  uint16 // how many rules share its count; 0 if each counts in full
+	target  span
+	hole    span   // as of a shape
+	rules   uint16 // how many rules share its count; 0 if each counts in full
+	backOff bool   // trees do not cut here, so it neither has gaps nor is one
 }
 
 // phrase returns the phrase over a source span, or nil.
@@ -78,7 +81,7 @@ func (e *extractor) findPhrases(p progress.Reporter) {
 				s.weight = c.Weights[i]
 			}
 			e.linkConserved(s)
-			phrases = e.appendPhrases(phrases[:0], s)
+			phrases = e.appendPhrases(phrases[:0], s, e.cuts(i))
 			s.phrases = slices.Clone(phrases)
 			if e.Fractional {
 				w.sentenceRules(s, func(_ *shape, _ uint64, from *phrase) { from.rules++ })
@@ -96,8 +99,8 @@ func marked(words []string, is func(string) bool) []bool {
 	return marks
 }
 
-// appendPhrases fills s.words, and lists the phrases that they point to.
-func (e *extractor) appendPhrases(phrases []phrase, s *sentence) []phrase {
+// appendPhrases fills s.words, and lists the phrases that they point to. Cuts are nil unless trees guide it.
+func (e *extractor) appendPhrases(phrases []phrase, s *sentence, cuts map[span]bool) []phrase {
 	s.words = make([]sourceWord, len(s.source))
 	var back [MaxWords]span
 	for _, link := range s.links {
@@ -129,9 +132,17 @@ func (e *extractor) appendPhrases(phrases []phrase, s *sentence) []phrase {
 				continue
 			}
 			target = target.cover(s.words[last].linked)
-			if closed(spanOf(start, last+1), target) {
-				word.lengths |= 1 << (last + 1 - start)
-				phrases = append(phrases, phrase{target: target})
+			source := spanOf(start, last+1)
+			p := phrase{target: target, backOff: cuts != nil && !cuts[source]}
+			found := closed(source, target) && (!p.backOff || source.len() <= e.BackOffWords)
+			if !found && cuts[source] {
+				p.hole = e.hole(s, source, target)
+				found = !p.hole.empty()
+				s.hasHoles = s.hasHoles || found
+			}
+			if found {
+				word.lengths |= 1 << source.len()
+				phrases = append(phrases, p)
 			}
 		}
 	}

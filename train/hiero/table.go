@@ -112,17 +112,18 @@ func (e *extractor) spell(s *sentence, r *shape) (rule grammar.Rule) {
 	symbols(r.source, r.gaps, func(i uint8, gap int) {
 		symbolAt[i] = int8(len(rule.Source))
 		if gap >= 0 {
-			rule.Source = append(rule.Source, gapSymbol)
+			rule.Source = append(rule.Source, s.phrase(int(i), int(r.gaps[gap].end)).symbol())
 		} else {
 			rule.Source = append(rule.Source, s.source[i])
 		}
 	})
 	rule.Target = make([]forest.Symbol, 0, min(r.target.len(), e.MaxTargetSymbols))
-	symbols(r.target, s.targetGaps(r), func(j uint8, gap int) {
-		symbol, link := forest.Child(gap, 0), int8(grammar.NoLink)
-		if gap < 0 {
-			symbol = forest.Symbol(s.target[j])
-			if i, ok := e.lexicon.likeliestLink(s, r.source, j); ok {
+	s.targetSymbols(r, func(at span, symbol forest.Symbol) {
+		link := int8(grammar.NoLink)
+		if symbol == forest.Break {
+			rule.Label = twoFragments
+		} else if symbol.IsWord() {
+			if i, ok := e.lexicon.likeliestLink(s, r.source, at.start); ok {
 				link = symbolAt[i]
 			}
 		}
@@ -181,9 +182,9 @@ func countOrigins(origins []int) int {
 // cognates counts the target words of a rule that start like one of its source words.
 func (e *extractor) cognates(s *sentence, r *shape) (n float64) {
 	const letters = 4
-	symbols(r.target, s.targetGaps(r), func(j uint8, gap int) {
+	s.targetWords(r, func(j uint8) {
 		word, found := e.corpus.TargetWords[s.target[j]], false
-		if gap >= 0 || len(word) < letters {
+		if len(word) < letters {
 			return
 		}
 		symbols(r.source, r.gaps, func(i uint8, gap int) {

@@ -22,7 +22,7 @@ type prefix struct {
 }
 
 func (p prefix) withGap(inner *phrase) prefix {
-	return prefix{mix(p.hash, gapSymbol), p.symbols + 1, p.gaps + 1, p.hidden + uint8(inner.target.len()), p.aligned}
+	return prefix{mix(p.hash, inner.symbol()), p.symbols + 1, p.gaps + 1, p.hidden + uint8(inner.words()), p.aligned}
 }
 
 func (w *walker) sentenceRules(s *sentence, visit visitor) {
@@ -35,6 +35,7 @@ func (w *walker) sentenceRules(s *sentence, visit visitor) {
 func (w *walker) rulesAt(s *sentence, first int, visit visitor) {
 	w.sentence, w.visit, w.shape = s, visit, shape{}
 	w.lead(first, first, prefix{hash: emptyHash})
+	w.shape.hole = span{}
 	w.loose(first)
 }
 
@@ -52,7 +53,7 @@ func (w *walker) lead(start, first int, p prefix) {
 	}
 	gaps := w.shape.gaps
 	for before := start - 1; before >= max(0, first+1-w.MaxSpan); before-- {
-		if inner := w.sentence.phrase(before, start); inner != nil {
+		if inner := w.sentence.phrase(before, start); inner != nil && !inner.backOff {
 			w.shape.gaps = [gapLimit]span{spanOf(before, start), gaps[0]}
 			w.lead(before, first, p.withGap(inner))
 		}
@@ -70,9 +71,9 @@ func (w *walker) word(at int, p prefix) {
 // extend lets the rule stop at end, and then tries one more symbol.
 func (w *walker) extend(end int, p prefix, afterWord bool) {
 	s, start := w.sentence, int(w.shape.source.start)
-	if whole := s.phrase(start, end); whole != nil && (p.aligned || w.Unaligned) {
-		if words := whole.target.len() - int(p.hidden); words > 0 && words+int(p.gaps) <= w.MaxTargetSymbols {
-			w.shape.source.end, w.shape.target = uint8(end), whole.target
+	if whole := s.phrase(start, end); whole != nil && (p.aligned || w.Unaligned) && (p.gaps == 0 || !whole.backOff) {
+		if words := whole.words() - int(p.hidden); words > 0 && words+int(p.gaps) <= w.MaxTargetSymbols {
+			w.shape.source.end, w.shape.target, w.shape.hole = uint8(end), whole.target, whole.hole
 			w.visit(&w.shape, p.hash, whole)
 		}
 	}
@@ -85,7 +86,7 @@ func (w *walker) extend(end int, p prefix, afterWord bool) {
 		return
 	}
 	for length := 1; longer>>length != 0; length++ {
-		if inner := s.phrase(end, end+length); inner != nil {
+		if inner := s.phrase(end, end+length); inner != nil && !inner.backOff {
 			w.shape.gaps[p.gaps] = spanOf(end, end+length)
 			w.extend(end+length, p.withGap(inner), false)
 		}
@@ -107,7 +108,7 @@ func (w *walker) loose(first int) {
 	}
 	for end := start + 1; end <= limit && start-first <= w.LooseWords; end++ {
 		core := s.phrase(start, end)
-		if core == nil {
+		if core == nil || !core.hole.empty() {
 			continue
 		}
 		for last := end; ; last++ {

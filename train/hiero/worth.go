@@ -44,7 +44,7 @@ func (e *extractor) rank(rules []rule, p progress.Reporter) []rule {
 		for end < len(rules) && rules[end].source == rules[start].source {
 			end++
 		}
-		if rules[start].shape.isWord() {
+		if rules[start].shape.source.len() == 1 {
 			e.protect(rules[start:end])
 		}
 	}
@@ -78,9 +78,12 @@ func (e *extractor) protect(translations []rule) {
 	for i := range translations {
 		r := &translations[i]
 		source, target := e.lexicon.score(&e.sentences[r.sentence], &r.shape)
-		if score := 2*log(r.probability()) + source.logProbability/2 + target.logProbability; best == nil || score > bestScore {
+		if score := 2*log(r.probability()) + source.logProbability/2 + target.logProbability; r.shape.isWord() && (best == nil || score > bestScore) {
 			best, bestScore = r, score
 		}
+	}
+	if best == nil {
+		return
 	}
 	s := &e.sentences[best.sentence]
 	word := s.source[best.shape.source.start]
@@ -133,6 +136,9 @@ func (r *shape) part(source, target span) (part shape, ok bool) {
 
 // glued tries two rules side by side.
 func (j *judge) glued(s *sentence, r *shape) (best float32) {
+	if !r.hole.empty() || s.splitGaps(r) > 0 {
+		return 0
+	}
 	var before span
 	for cut := r.source.start + 1; cut < r.source.end; cut++ {
 		before = before.cover(s.words[cut-1].linked)
@@ -165,7 +171,8 @@ func (j *judge) nested(s *sentence, r *shape) (best float32) {
 			if !ok || r.rank()-inner.rank() == gapLimit {
 				continue
 			}
-			outer := shape{source: r.source, target: r.target, gaps: [gapLimit]span{hole}}
+			inner.hole = inside.hole
+			outer := shape{source: r.source, target: r.target, hole: r.hole, gaps: [gapLimit]span{hole}}
 			for _, gap := range r.gaps[:r.rank()] {
 				if gap.start >= hole.end {
 					outer.gaps[1] = gap

@@ -1,0 +1,155 @@
+package train
+
+import (
+	"slices"
+
+	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/core/mbot"
+	"github.com/treeling-mt/treeling/core/text"
+	"github.com/treeling-mt/treeling/core/tree"
+	"github.com/treeling-mt/treeling/internal/parallel"
+	"github.com/treeling-mt/treeling/train/align"
+	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/treerules"
+)
+
+// treePairs are a dataset's trees with its words for leaves. They are a hiero.Syntax.
+type treePairs struct {
+	pairs   []corpus.Trees // without trees, unless a pair has both
+	options treerules.Options
+}
+
+func (d *dataset) treePairs(o Options, fragments int) *treePairs {
+	p := &treePairs{make([]corpus.Trees, len(d.raw)), treerules.Options{Class: mbot.MBOT, MaxFragments: fragments}}
+	parallel.Chunks(len(d.raw), func(from, to int) {
+		source, target := text.NewTokenizer(o.From), text.NewTokenizer(o.To)
+		for i := from; i < to; i++ {
+			if raw, parsed := d.raw[i], d.trees[i]; parsed.Source != nil && parsed.Target != nil {
+				p.pairs[i].Source = treeOver(d.sourceSpans(i, source), d.Source[i], d.SourceWords)
+				p.pairs[i].Target = treeOver(corpus.Spans(parsed.Target, raw.Target, tokenRanges(target, raw.Target)), d.Target[i], d.TargetWords)
+			}
+		}
+	})
+	return p
+}
+
+// sourceSpans returns the constituents of a pair's source over its words, of which a compound may be several.
+func (d *dataset) sourceSpans(pair int, tokenizer *text.Tokenizer) []tree.Span {
+	line, starts := d.raw[pair].Source, []int{0}
+	for token, key := range tokenizer.SourceWords(nil, line) {
+		parts := 1
+		if d.SourceWords[d.Source[pair][starts[token]]] != string(key) {
+			parts = d.compounds[string(key)]
+		}
+		starts = append(starts, starts[token]+parts)
+	}
+	spans := corpus.Spans(d.trees[pair].Source, line, tokenRanges(tokenizer, line))
+	for i, span := range spans {
+		spans[i].Start, spans[i].End = starts[span.Start], starts[span.End]
+	}
+	return spans
+}
+
+// treeOver builds a tree from its constituents, each of which comes after those that it contains.
+func treeOver(spans []tree.Span, sentence []int32, words []string) *tree.Tree {
+	tops := make([]*tree.Tree, len(sentence)) // by the word that they start at
+	for i, word := range sentence {
+		tops[i] = tree.New(words[word])
+	}
+	gather := func(span tree.Span) {
+		children := slices.DeleteFunc(slices.Clone(tops[span.Start:span.End]), func(t *tree.Tree) bool { return t == nil })
+		clear(tops[span.Start:span.End])
+		tops[span.Start] = tree.New(span.Label, children...)
+	}
+	for _, span := range spans {
+		gather(span)
+	}
+	if slices.ContainsFunc(tops[1:], func(t *tree.Tree) bool { return t != nil }) {
+		gather(tree.Span{End: len(tops), Label: "ROOT"})
+	}
+	return tops[0]
+}
+
+// Cuts tries the trees binarised to the left and to the right, since a flat phrase has few places to cut.
+func (p *treePairs) Cuts(pair int, links []align.Link) (cuts []tree.Span) {
+	trees := p.pairs[pair]
+	if trees.Source == nil {
+		return nil
+	}
+	both := func(t *tree.Tree) []*tree.Tree {
+		return [][]*tree.Tree{{t}, {binarised(t, false)}, {binarised(t, true), binarised(t, false)}}[MBOTBin]
+	}
+	targets := both(trees.Target)
+	for _, source := range both(trees.Source) {
+		for _, target := range targets {
+			// The only fault that these trees can have is their size, and then the pair counts as one without any.
+			found, _ := treerules.Cuts(treerules.Pair{Source: source, Target: target, Links: links}, p.options)
+			for _, cut := range found {
+				cuts = append(cuts, cut.Source[0])
+			}
+		}
+	}
+	return cuts
+}
+
+// partMark follows the label of a node that has only some of a constituent's children.
+const partMark = "'"
+
+func binarised(t *tree.Tree, leftwards bool) *tree.Tree {
+	children := make([]*tree.Tree, len(t.Children))
+	for i, child := range t.Children {
+		children[i] = binarised(child, leftwards)
+	}
+	for len(children) > 2 {
+		at := len(children) - 2
+		if leftwards {
+			at = 0
+		}
+		children = slices.Replace(children, at, at+2, tree.New(t.Label+partMark, children[at], children[at+1]))
+	}
+	return tree.New(t.Label, children...)
+}
+
+// Trees cuts a rule's symbols out of the pair's trees as they were parsed.
+func (p *treePairs) Trees(pair int, source []tree.Span, target [][]tree.Span) *grammar.Trees {
+	parsed := p.pairs[pair]
+	if parsed.Source == nil {
+		return nil
+	}
+	trees := &grammar.Trees{Source: excerpt(parsed.Source, source, true)}
+	for _, fragment := range target {
+		trees.Target = append(trees.Target, excerpt(parsed.Target, fragment, p.options.MaxFragments == 1)...)
+	}
+	return trees
+}
+
+// excerpt returns the largest subtrees over a run of symbols, with one leaf for each gap.
+// If single, several are put under a part of the lowest node that has them all.
+func excerpt(root *tree.Tree, symbols []tree.Span, single bool) []*tree.Tree {
+	first, last := symbols[0].Start, symbols[len(symbols)-1].End
+	var cut func(t *tree.Tree, start int) (kept []*tree.Tree, end int)
+	cut = func(t *tree.Tree, start int) (kept []*tree.Tree, end int) {
+		if end = start; len(t.Children) == 0 {
+			kept, end = []*tree.Tree{t}, start+1
+		}
+		for _, child := range t.Children {
+			var below []*tree.Tree
+			below, end = cut(child, end)
+			kept = append(kept, below...)
+		}
+		gap := slices.IndexFunc(symbols, func(s tree.Span) bool { return s.Label != "" && s.Start <= start && end <= s.End })
+		switch {
+		case gap >= 0 && start == symbols[gap].Start:
+			return []*tree.Tree{tree.New(t.Label)}, end
+		case gap >= 0 || end <= first || start >= last:
+			return nil, end
+		case len(t.Children) > 0 && first <= start && end <= last && len(kept) > 0:
+			return []*tree.Tree{tree.New(t.Label, kept...)}, end
+		case single && start <= first && last <= end && len(kept) > 1:
+			return []*tree.Tree{tree.New(t.Label+partMark, kept...)}, end
+		}
+		return kept, end
+	}
+	kept, _ := cut(root, 0)
+	return kept
+}
