@@ -36,29 +36,35 @@ type irtgFile struct {
 
 // onIRTG makes cmd read the grammar that its first argument names, and hand it to run with the other arguments.
 func onIRTG(cmd *cobra.Command, run func(g irtgFile, args []string) error) *cobra.Command {
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			args = []string{files.Stdin}
 		}
-		g, read := irtgFile{path: args[0], write: (*irtg.Grammar).WriteAlto}, irtg.ReadAlto
-		format := cmd.Flag("format").Value.String()
-		switch cmp.Or(format, strings.TrimPrefix(files.Extension(g.path), ".")) {
-		case "irtg":
-		case "scfg":
-			read = irtg.ReadAltoSCFG
-		case "rtg":
-			read, g.write = irtg.ReadTiburon, (*irtg.Grammar).WriteTiburon
-		default:
-			if format != "" {
-				return fmt.Errorf("--format is irtg, scfg or rtg, not %q", format)
-			}
-		}
-		if g.Grammar, err = files.Parse(g.path, read); err != nil {
+		g, err := readIRTG(args[0], cmd.Flag("format").Value.String())
+		if err != nil {
 			return err
 		}
 		return run(g, args[1:])
 	}
 	return cmd
+}
+
+// readIRTG reads a grammar in a format, or for "" in that of its extension.
+func readIRTG(path, format string) (g irtgFile, err error) {
+	g, read := irtgFile{path: path, write: (*irtg.Grammar).WriteAlto}, irtg.ReadAlto
+	switch cmp.Or(format, strings.TrimPrefix(files.Extension(path), ".")) {
+	case "irtg":
+	case "scfg":
+		read = irtg.ReadAltoSCFG
+	case "rtg":
+		read, g.write = irtg.ReadTiburon, (*irtg.Grammar).WriteTiburon
+	default:
+		if format != "" {
+			return g, fmt.Errorf("--format is irtg, scfg or rtg, not %q", format)
+		}
+	}
+	g.Grammar, err = files.Parse(path, read)
+	return g, err
 }
 
 // blame names the grammar's file in an error that names one of its lines.
