@@ -2,12 +2,12 @@ package irtg
 
 import (
 	"encoding/binary"
-	"errors"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/treeling-mt/treeling/core/internal/notation"
 	"github.com/treeling-mt/treeling/core/tree"
 )
 
@@ -125,7 +125,7 @@ func (a *altoReader) rule() {
 	for first := true; a.accept("["); first = false {
 		if first && a.rest != "" && strings.IndexByte("0123456789.-", a.rest[0]) >= 0 {
 			var err error
-			if rule.Weight, err = parseWeight(a.advance(a.until("] \t\n"))); err != nil {
+			if rule.Weight, err = notation.ParseWeight(a.advance(a.until("] \t\n"))); err != nil {
 				a.fail(a.last, "%w", err)
 			}
 			a.expect("]")
@@ -169,11 +169,9 @@ func (a *altoReader) image(label string) {
 	}
 }
 
-var errTooDeep = errors.New("the term is nested deeper than the limit of " + strconv.Itoa(tree.MaxDepth))
-
 func (a *altoReader) term(depth int) *tree.Tree {
 	if depth > tree.MaxDepth {
-		a.fail(a.line, "%w", errTooDeep)
+		a.fail(a.line, "%w", notation.ErrTooDeep)
 	}
 	if strings.HasPrefix(a.rest, "?") {
 		token := a.advance(a.until(" \t\n(),[]/"))

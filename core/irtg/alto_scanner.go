@@ -1,15 +1,13 @@
 package irtg
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/treeling-mt/treeling/core/internal/notation"
 	"github.com/treeling-mt/treeling/core/lines"
 )
 
@@ -22,26 +20,9 @@ type scanner struct {
 	err  error
 }
 
-// eachLine is lines.Each for formats in which a lone CR ends a line too, and would else let a comment hide the rest.
-func eachLine(r io.Reader, use func(number int, line []byte) error) error {
-	number := 0
-	var fault error
-	err := lines.Each(r, func(text []byte) error {
-		for line := range bytes.SplitSeq(bytes.TrimRight(text, "\r"), []byte{'\r'}) {
-			number++
-			if err := use(number, line); err != nil {
-				fault = &lines.Error{Line: number, Err: err}
-				return fault
-			}
-		}
-		return nil
-	})
-	return cmp.Or(fault, err)
-}
-
 func newScanner(r io.Reader) *scanner {
 	var text strings.Builder
-	err := eachLine(r, func(_ int, line []byte) error {
+	err := notation.EachLine(r, func(_ int, line []byte) error {
 		text.Write(line)
 		return text.WriteByte('\n')
 	})
@@ -179,14 +160,6 @@ func (s *scanner) list(item func()) {
 	if !s.accept(")") {
 		s.expected(`"," or ")"`)
 	}
-}
-
-func parseWeight(text string) (float64, error) {
-	weight, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(weight >= 0) || math.IsInf(weight, 0) {
-		return 0, fmt.Errorf("a weight is a number from 0 up, not %.30q", text)
-	}
-	return weight, nil
 }
 
 // stateNames numbers the states of a grammar as they are first mentioned.

@@ -121,10 +121,10 @@ func (a Algebra) meaning(term *tree.Tree) (meaning, error) {
 func (a Algebra) lookUp(symbol string, arity int) meaning {
 	switch a {
 	case StringTuples, TreeTuples:
-		if symbol == "**" {
+		if symbol == "**" && arity > 0 {
 			return meaning{function: pair, arity: 2}
 		}
-		if n, ok := numbered(symbol, "proj_"); ok {
+		if n, ok := numbered(symbol, "proj_"); ok && arity > 0 {
 			return meaning{function: project, arity: 1, number: n}
 		}
 	case WideStrings:

@@ -1,13 +1,13 @@
 package irtg
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/treeling-mt/treeling/core/internal/notation"
 	"github.com/treeling-mt/treeling/core/tree"
 )
 
@@ -16,34 +16,13 @@ import (
 func ReadTiburon(r io.Reader) (*Grammar, error) {
 	g, states := &Grammar{Ties: map[string]int{}}, stateNames{}
 	var rightSides []*tree.Tree
-	var start string
-	var startLine int
-	err := eachLine(r, func(number int, text []byte) error {
-		line := tiburonLine{string(text)}
-		if !line.more() {
-			if words := strings.Fields(strings.TrimPrefix(line.rest, "%")); number == 1 && len(words) == 2 && words[0] == "TYPE" && words[1] != "RTG" {
-				return fmt.Errorf("the file's type is %s, not RTG", words[1])
-			}
-			return nil
-		}
-		state, err := line.symbol("a state")
-		switch {
-		case err != nil:
-			return err
-		case start == "" && line.more():
-			return errors.New("the start state must stand alone before the first rule")
-		case start == "":
-			start, startLine = state, number
-			return nil
-		case !line.accept("->"):
-			return line.expected(`"->"`)
-		}
-		right, err := line.tree(1)
+	start, startLine, err := notation.ReadTiburon(r, "RTG", func(number int, left *tree.Tree, line *notation.TiburonLine) error {
+		right, err := line.Tree(1)
 		if err != nil {
 			return err
 		}
-		weight, tie, err := line.ending()
-		rule := Rule{State: states.intern(&g.RTG, state), Label: "r" + strconv.Itoa(len(g.Rules)+1), Weight: weight, Line: number}
+		weight, tie, err := line.Ending()
+		rule := Rule{State: states.intern(&g.RTG, left.Label), Label: "r" + strconv.Itoa(len(g.Rules)+1), Weight: weight, Line: number}
 		if tie >= 0 {
 			g.Ties[rule.Label] = tie
 		}
@@ -52,8 +31,6 @@ func ReadTiburon(r io.Reader) (*Grammar, error) {
 	})
 	if err != nil {
 		return nil, err
-	} else if start == "" {
-		return nil, errorAt(1, "expected the start state, but the file ends")
 	} else if _, found := states[start]; !found {
 		return nil, errorAt(startLine, "the start state %.30q has no rule", start)
 	}
@@ -63,7 +40,7 @@ func ReadTiburon(r io.Reader) (*Grammar, error) {
 		terms[g.Rules[i].Label] = AppendArities(g.Rules[i].takeStates(rightSides[i], states))
 	}
 	for i, name := range g.States {
-		g.States[i] = tiburonUnquote(name)
+		g.States[i] = notation.TiburonUnquote(name)
 	}
 	g.Interpretations = []Interpretation{{Name: "tree", Algebra: TreesWithArities, Homomorphism: terms}}
 	return checked(g)
@@ -75,7 +52,7 @@ func (r *Rule) takeStates(right *tree.Tree, states stateNames) *tree.Tree {
 		r.Children = append(r.Children, state)
 		return tree.Var(len(r.Children))
 	}
-	term := tree.New(tiburonUnquote(right.Label))
+	term := tree.New(notation.TiburonUnquote(right.Label))
 	for _, child := range right.Children {
 		term.Children = append(term.Children, r.takeStates(child, states))
 	}
@@ -135,4 +112,32 @@ func (p *printer) tiburonTerm(term *tree.Tree, variable func(int) string) {
 	}
 	p.print(p.name(strings.TrimSuffix(term.Label, "_"+strconv.Itoa(len(term.Children)))))
 	p.list(len(term.Children), " ", func(i int) { p.tiburonTerm(term.Children[i], variable) })
+}
+
+func tiburonQuote(name string) (string, error) {
+	switch {
+	case name != `"` && strings.ContainsAny(name, "\"\n"):
+		return "", fmt.Errorf("the symbol %q cannot be quoted in Tiburon's format", name)
+	case name == "" || strings.ContainsAny(name, " \t\r\"().,#@%>:"):
+		return `"` + name + `"`, nil
+	}
+	return name, nil
+}
+
+// ReadValue is ParseValue, but also takes a tree as Tiburon writes it, f(a b), or in a treebank's brackets, (f a b).
+func (a Algebra) ReadValue(text string) (Value, error) {
+	value, err := a.ParseValue(text)
+	if err == nil || !a.OfTrees() {
+		return value, err
+	}
+	if strings.HasPrefix(strings.TrimSpace(text), "(") {
+		if parsed, _ := tree.ReadPenn(strings.NewReader(text)); len(parsed) == 1 && parsed[0].Tree != nil {
+			return Value{Algebra: a, Trees: []*tree.Tree{parsed[0].Tree}}, nil
+		}
+	}
+	line := notation.TiburonLine{Rest: text}
+	if t, failed := line.Tree(1); failed == nil && !line.More() {
+		return Value{Algebra: a, Trees: []*tree.Tree{new(Rule).takeStates(t, nil)}}, nil
+	}
+	return value, err
 }

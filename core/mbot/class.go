@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/treeling-mt/treeling/core/lines"
 	"github.com/treeling-mt/treeling/core/tree"
@@ -73,6 +74,9 @@ func (g *Grammar) checkSide(rule *Rule, name string, side []*tree.Tree, widths [
 		return fmt.Errorf("state %s has %d %s fragments here and %d in its first rule: give each number a state of its own",
 			g.States[rule.State], len(side), name, widths[rule.State])
 	}
+	if label, found := tupleSymbol(side); found {
+		return fmt.Errorf("%s is a symbol of the tuple algebra, so it can be a leaf but cannot have children", label)
+	}
 	used := map[int]bool{}
 	for _, variable := range Variables(side...) {
 		child, fragment := Ref(variable)
@@ -88,6 +92,18 @@ func (g *Grammar) checkSide(rule *Rule, name string, side []*tree.Tree, widths [
 		used[variable.Variable] = true
 	}
 	return nil
+}
+
+func tupleSymbol(trees []*tree.Tree) (label string, found bool) {
+	for _, t := range trees {
+		number, projects := strings.CutPrefix(t.Label, "proj_")
+		if len(t.Children) > 0 && (t.Label == "**" || projects && number != "" && strings.Trim(number, "0123456789") == "") {
+			return t.Label, true
+		} else if label, found = tupleSymbol(t.Children); found {
+			return label, true
+		}
+	}
+	return "", false
 }
 
 // blame puts the rule's line, if it has one, on an error.

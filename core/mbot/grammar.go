@@ -27,6 +27,7 @@ type Rule struct {
 	Children      []State
 	Weight        float64
 	Input, Output []*tree.Tree // whose variables come from Var
+	Tie           int          // from 1: a class of rules that share their counts in training
 	Line          int          // of the file that it was read from, or 0
 }
 

@@ -21,7 +21,8 @@ func ruleLabel(rule int) string { return "r" + strconv.Itoa(rule+1) }
 // Its interpretations are InputTrees and OutputTrees, then their yields InputWords and OutputWords, all tuples.
 func (g *Grammar) IRTG() *irtg.Grammar {
 	interpreted := &irtg.Grammar{
-		RTG: irtg.RTG{States: g.States, Final: g.Final, Rules: make([]irtg.Rule, len(g.Rules))},
+		RTG:  irtg.RTG{States: g.States, Final: g.Final, Rules: make([]irtg.Rule, len(g.Rules))},
+		Ties: map[string]int{},
 		Interpretations: []irtg.Interpretation{
 			{Name: InputTrees, Algebra: irtg.TreeTuples}, {Name: OutputTrees, Algebra: irtg.TreeTuples},
 			{Name: InputWords, Algebra: irtg.StringTuples}, {Name: OutputWords, Algebra: irtg.StringTuples},
@@ -34,6 +35,9 @@ func (g *Grammar) IRTG() *irtg.Grammar {
 	for i, rule := range g.Rules {
 		label := ruleLabel(i)
 		interpreted.Rules[i] = irtg.Rule{State: rule.State, Label: label, Children: rule.Children, Weight: rule.Weight, Line: rule.Line}
+		if rule.Tie > 0 {
+			interpreted.Ties[label] = rule.Tie
+		}
 		for side, fragments := range [][]*tree.Tree{rule.Input, rule.Output} {
 			terms := Substitute(fragments, projection)
 			in[side].Homomorphism[label] = joinTerms("**", terms)

@@ -138,3 +138,12 @@ func sameWeights(t *testing.T, got, want map[string]float64) {
 		}
 	}
 }
+
+func mustRead(tb testing.TB, text string) *Grammar {
+	tb.Helper()
+	g, err := Read(strings.NewReader(text))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return g
+}
