@@ -17,6 +17,13 @@ import (
 
 const maxDerivations = 1_000_000
 
+func checkNBest(k int) error {
+	if k < 1 || k > maxDerivations {
+		return fmt.Errorf("--nbest is from 1 to %d, not %d", maxDerivations, k)
+	}
+	return nil
+}
+
 func irtgDecodeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "decode GRAMMAR [--input NAME=VALUE]... [--output NAME]... [--nbest K | --inside] [--lm FILE | --ngrams FILE]",
@@ -31,8 +38,8 @@ func irtgDecodeCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("inside", "nbest")
 	cmd.MarkFlagsMutuallyExclusive("inside", "beam")
 	return onIRTG(cmd, func(g irtgFile, _ []string) error {
-		if *k < 1 || *k > maxDerivations {
-			return fmt.Errorf("--nbest is from 1 to %d, not %d", maxDerivations, *k)
+		if err := checkNBest(*k); err != nil {
+			return err
 		} else if *beam < 0 {
 			return fmt.Errorf("--beam cannot be %d", *beam)
 		}
