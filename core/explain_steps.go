@@ -53,6 +53,7 @@ func (r *retracer) step(step *Step, from *decoder.Step) (source []Node, target [
 	if r.shapes != nil && from.Kind == chart.Listed {
 		in.shape, out.shape = r.shapes.Source(from.Rule), r.shapes.Target(from.Rule)
 	}
+	hasTrees := !out.shape.Done()
 	step.Score, step.Children = from.Score, make([]Step, len(from.Children))
 	below := make([][][]Node, len(from.Children))
 	for i, read := range from.Input {
@@ -85,7 +86,7 @@ func (r *retracer) step(step *Step, from *decoder.Step) (source []Node, target [
 	target = append(target, out.trees)
 	for _, fragment := range target {
 		step.Target = append(step.Target, spanOf(fragment, r.start))
-		for i := 0; len(target) > 1 && i < len(fragment); i++ {
+		for i := 0; hasTrees && len(target) > 1 && i < len(fragment); i++ {
 			fragment[i].Discontiguous = true
 		}
 	}

@@ -164,9 +164,12 @@ type Shape struct {
 	at, end int32
 }
 
+// Done reports whether nothing is left to read.
+func (s *Shape) Done() bool { return s.at == s.end }
+
 // Open returns the label of the next node that starts at the next leaf. If there is none, it passes that leaf.
 func (s *Shape) Open() (label string, ok bool) {
-	if s.at == s.end {
+	if s.Done() {
 		return "", false
 	}
 	code := s.shapes.codes.At(s.at)
@@ -178,7 +181,7 @@ func (s *Shape) Open() (label string, ok bool) {
 
 // Close reports whether one more node ends with the leaf that was passed.
 func (s *Shape) Close() bool {
-	if s.at == s.end || s.shapes.codes.At(s.at) != closeCode {
+	if s.Done() || s.shapes.codes.At(s.at) != closeCode {
 		return false
 	}
 	s.at++
