@@ -38,6 +38,11 @@ func inputsOf(g, acceptor *Grammar) (*irtg.Grammar, error) {
 	if g, err = Compose(g, acceptor); err != nil {
 		return nil, err
 	}
+	return inputLanguage(g), nil
+}
+
+// inputLanguage returns the input side of an MBOT as a regular tree grammar.
+func inputLanguage(g *Grammar) *irtg.Grammar {
 	terms := irtg.Homomorphism{}
 	inputs := &irtg.Grammar{
 		RTG:             irtg.RTG{States: g.States, Final: g.Final},
@@ -48,7 +53,7 @@ func inputsOf(g, acceptor *Grammar) (*irtg.Grammar, error) {
 		terms[label] = irtg.AppendArities(relink(rule.Input[0], func(child, _ int) *tree.Tree { return tree.Var(child + 1) }))
 		inputs.Rules = append(inputs.Rules, irtg.Rule{State: rule.State, Label: label, Children: rule.Children, Weight: rule.Weight})
 	}
-	return inputs, nil
+	return inputs
 }
 
 // acceptorOf returns the MBOT that reads a regular tree language with its weights, and writes nothing.
