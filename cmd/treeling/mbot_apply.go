@@ -17,7 +17,7 @@ func init() { mbotCommand.AddCommand(mbotApplyCommand()) }
 
 func mbotApplyCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "apply GRAMMAR TREE [--nbest K] [--words] [--lm FILE | --ngrams FILE]",
+		Use:   "apply GRAMMAR TREE [--then GRAMMAR]... [--nbest K] [--words] [--lm FILE | --ngrams FILE]",
 		Short: "Print the outputs of a tree's best derivations, as weight<TAB>output",
 		Args:  cobra.ExactArgs(2),
 	}
@@ -26,6 +26,7 @@ func mbotApplyCommand() *cobra.Command {
 	cmd.Flags().IntVar(&search.K, "nbest", 1, "number of derivations")
 	cmd.Flags().IntVar(&search.Beam, "beam", 0, "with an n-gram model, keep this many hypotheses for each state (default: search exactly)")
 	words := cmd.Flags().Bool("words", false, "print the output's words, not its tree")
+	then := cmd.Flags().StringArray("then", nil, "`grammar` to take the outputs through next; several make a longer cascade")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkNBest(search.K); err != nil {
 			return err
@@ -41,6 +42,11 @@ func mbotApplyCommand() *cobra.Command {
 		input, err := irtg.TreeTuples.ReadValue(args[1])
 		if err != nil {
 			return fmt.Errorf("the input tree: %w", err)
+		}
+		if len(*then) > 0 {
+			if g, err = cascadeOf(input, g, append(args[:1:1], *then...)); err != nil {
+				return err
+			}
 		}
 		model, err := product.model()
 		if err != nil {

@@ -112,6 +112,19 @@ func mbotBackwardCommand() *cobra.Command {
 	return cmd
 }
 
+// cascadeOf returns the grammar of an input's ways through the grammars in some files, of which the first is read.
+func cascadeOf(input irtg.Value, first *mbot.Grammar, paths []string) (*mbot.Grammar, error) {
+	if len(input.Trees) != 1 {
+		return nil, fmt.Errorf("a cascade starts from one tree, not %d", len(input.Trees))
+	}
+	rest, err := readMBOTs(paths[1:])
+	if err != nil {
+		return nil, err
+	}
+	g, err := mbot.Cascade(input.Trees[0], append([]*mbot.Grammar{first}, rest...)...)
+	return g, blameOperand(err, paths)
+}
+
 func readMBOTs(paths []string) ([]*mbot.Grammar, error) {
 	grammars := make([]*mbot.Grammar, len(paths))
 	for i, path := range paths {

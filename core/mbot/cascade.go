@@ -7,6 +7,9 @@ import (
 	"github.com/treeling-mt/treeling/core/tree"
 )
 
+// ErrNoTreeRead is the fault of the stage at which a cascade ends early.
+var ErrNoTreeRead = errors.New("no parse: the grammar reads none of the trees that it is given")
+
 // Cascade returns the MBOT of all ways to take one tree through several grammars in turn. Only what the tree can
 // reach is composed, and nothing is pruned between the stages, so its best derivations are those of the whole.
 func Cascade(input *tree.Tree, stages ...*Grammar) (g *Grammar, err error) {
@@ -17,6 +20,8 @@ func Cascade(input *tree.Tree, stages ...*Grammar) (g *Grammar, err error) {
 				at.Operand += i - 1
 			}
 			return nil, err
+		} else if len(g.Rules) == 0 {
+			return nil, &OperandError{i, ErrNoTreeRead}
 		}
 	}
 	return g, nil

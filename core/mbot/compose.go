@@ -10,7 +10,7 @@ import (
 )
 
 // MaxComposedRules bounds the rules and parts of rules that a composition builds, useless ones included.
-// One with many states counts as several.
+// One with many states counts as several, and 16 attempts to match a rule as one.
 const MaxComposedRules = 1_000_000
 
 var errLargeComposition = fmt.Errorf("the result is too large: it passes the limit of %d rules and parts of rules", MaxComposedRules)
@@ -36,6 +36,7 @@ func Compose(first, second *Grammar) (*Grammar, error) {
 		return nil, &OperandError{1, err}
 	}
 	c := &composer{first: usefulPart(first), reading: r, known: map[string]State{}, nodes: map[*tree.Tree]int{}}
+	c.readable = map[lookahead]bool{}
 	c.rulesOf = make([][]*Rule, len(c.first.States))
 	for i := range c.first.Rules {
 		rule := &c.first.Rules[i]
@@ -63,13 +64,14 @@ func Compose(first, second *Grammar) (*Grammar, error) {
 type composer struct {
 	Grammar
 	*reading
-	first   *Grammar
-	rulesOf [][]*Rule
-	known   map[string]State
-	nodes   map[*tree.Tree]int // numbers, for the keys of known
-	agenda  []func()           // each adds the rules of one state
-	work    int
-	err     error
+	first       *Grammar
+	rulesOf     [][]*Rule
+	known       map[string]State
+	nodes       map[*tree.Tree]int // numbers, for the keys of known
+	agenda      []func()           // each adds the rules of one state
+	readable    map[lookahead]bool
+	work, tries int
+	err         error
 }
 
 func (c *composer) spend(states int) bool {
@@ -77,6 +79,12 @@ func (c *composer) spend(states int) bool {
 		c.err = errLargeComposition
 	}
 	return c.err == nil
+}
+
+// try counts a match, which may fail and build nothing, as a small part of a rule.
+func (c *composer) try() bool {
+	c.tries++
+	return c.err == nil && (c.tries%16 != 0 || c.spend(0))
 }
 
 // pair returns the state that is a state of the first grammar with a reader for each of its fragments.

@@ -77,20 +77,32 @@ func (r runner) one(g goal) []run {
 // mayRead looks one node past a variable, which spares most of the states that would derive nothing.
 func (r runner) mayRead(g goal) bool {
 	child, fragment := Ref(g.node)
-	rules := r.rulesOf[r.rule.Children[child]]
-	return len(rules) > maxRuns || len(r.readers[g.reader].silent) > 0 || slices.ContainsFunc(rules, func(below *Rule) bool {
-		root := below.Output[fragment]
-		return root.Variable > 0 || r.moves[readingKey{g.reader, root.Label, len(root.Children)}] != nil
-	})
+	key := lookahead{r.rule.Children[child], g.reader, fragment}
+	may, found := r.readable[key]
+	if !found {
+		may = len(r.readers[g.reader].silent) > 0 || slices.ContainsFunc(r.rulesOf[key.state], func(below *Rule) bool {
+			root := below.Output[fragment]
+			return !r.try() || root.Variable > 0 || r.moves[readingKey{g.reader, root.Label, len(root.Children)}] != nil
+		})
+		r.readable[key] = may
+	}
+	return may
+}
+
+type lookahead struct {
+	state, reader State
+	fragment      int
 }
 
 // step returns the runs that make at least one move on an open goal. Silent moves over a node are thus made in
 // the rule that writes the node, and nowhere else, so no pair of derivations is counted twice.
 func (r runner) step(g goal) (runs []run) {
-	try := func(moves []move, nodes []*tree.Tree) {
-		goals := make([]goal, len(nodes))
+	follow := func(moves []move, nodes []*tree.Tree) {
+		goals, starts := make([]goal, len(nodes)), make([]int, len(nodes)+1)
 		for _, m := range moves {
-			starts := make([]int, len(nodes)+1)
+			if !r.try() {
+				return
+			}
 			for i, node := range nodes {
 				goals[i], starts[i+1] = goal{m.below[i], node}, starts[i]+r.readers[m.below[i]].width
 			}
@@ -101,8 +113,8 @@ func (r runner) step(g goal) (runs []run) {
 			}
 		}
 	}
-	try(r.moves[readingKey{g.reader, g.node.Label, len(g.node.Children)}], g.node.Children)
-	try(r.readers[g.reader].silent, []*tree.Tree{g.node})
+	follow(r.moves[readingKey{g.reader, g.node.Label, len(g.node.Children)}], g.node.Children)
+	follow(r.readers[g.reader].silent, []*tree.Tree{g.node})
 	return runs
 }
 

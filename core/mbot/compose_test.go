@@ -126,6 +126,9 @@ func TestCascadeAgreesWithEnumeration(t *testing.T) {
 		} else {
 			stages = stages[:2]
 		}
+		if errors.Is(err, ErrNoTreeRead) {
+			g, err = &Grammar{}, nil
+		}
 		return g, func() []derived {
 			all := []derived{{input, input, 1}}
 			for _, stage := range stages {
