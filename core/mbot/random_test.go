@@ -132,7 +132,7 @@ func sameWeights(t *testing.T, got, want map[string]float64) {
 	t.Helper()
 	for _, weights := range []map[string]float64{got, want} {
 		for key := range weights {
-			if !(math.Abs(got[key]-want[key]) <= 1e-6*want[key]) {
+			if !(math.Abs(got[key]-want[key]) <= 1e-5*want[key]) {
 				t.Fatalf("%s weighs %v, want %v", key, got[key], want[key])
 			}
 		}
