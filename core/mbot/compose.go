@@ -11,7 +11,7 @@ import (
 
 // MaxComposedRules bounds the rules and parts of rules that a composition builds, useless ones included.
 // One with many states counts as several, and 16 attempts to match a rule as one.
-const MaxComposedRules = 1_000_000
+const MaxComposedRules = 4_000_000
 
 var errLargeComposition = fmt.Errorf("the result is too large: it passes the limit of %d rules and parts of rules", MaxComposedRules)
 
@@ -36,7 +36,7 @@ func Compose(first, second *Grammar) (*Grammar, error) {
 		return nil, &OperandError{1, err}
 	}
 	c := &composer{first: usefulPart(first), reading: r, known: map[string]State{}, nodes: map[*tree.Tree]int{}}
-	c.readable = map[lookahead]bool{}
+	c.fragmentsRead, c.nodesRead = map[fragmentGoal]bool{}, map[nodeGoal]bool{}
 	c.rulesOf = make([][]*Rule, len(c.first.States))
 	for i := range c.first.Rules {
 		rule := &c.first.Rules[i]
@@ -64,14 +64,15 @@ func Compose(first, second *Grammar) (*Grammar, error) {
 type composer struct {
 	Grammar
 	*reading
-	first       *Grammar
-	rulesOf     [][]*Rule
-	known       map[string]State
-	nodes       map[*tree.Tree]int // numbers, for the keys of known
-	agenda      []func()           // each adds the rules of one state
-	readable    map[lookahead]bool
-	work, tries int
-	err         error
+	first         *Grammar
+	rulesOf       [][]*Rule
+	known         map[string]State
+	nodes         map[*tree.Tree]int // numbers, for the keys of known
+	agenda        []func()           // each adds the rules of one state
+	fragmentsRead map[fragmentGoal]bool
+	nodesRead     map[nodeGoal]bool
+	work, tries   int
+	err           error
 }
 
 func (c *composer) spend(states int) bool {

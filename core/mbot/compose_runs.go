@@ -8,7 +8,7 @@ import (
 
 // maxRuns is the most ways to read a part of a rule's output that are multiplied out. If there are more, or a cycle
 // of silent moves gives endless ones, the part is left to further rules, which keeps the composition finite and small.
-const maxRuns = 32
+const maxRuns = 4
 
 // A goal asks a reader to read a subtree of a rule's output.
 type goal struct {
@@ -47,6 +47,9 @@ func (r runner) hold(goals ...goal) run {
 // all returns the runs for several goals at once.
 func (r runner) all(goals []goal) []run {
 	choices, count := make([][]run, len(goals)), 1
+	if slices.ContainsFunc(goals, func(g goal) bool { return !r.mayRead(r.rule, g) }) {
+		return nil
+	}
 	for i, g := range goals {
 		if choices[i] = r.one(g); len(choices[i]) == 0 {
 			return nil
@@ -63,9 +66,7 @@ func (r runner) one(g goal) []run {
 	if found {
 		return runs
 	}
-	if !g.open() && !r.mayRead(g) {
-		runs = nil
-	} else if !g.open() || r.readers[g.reader].loops {
+	if !g.open() || r.readers[g.reader].loops {
 		runs = []run{r.hold(g)}
 	} else if runs = r.step(g); len(runs) > maxRuns {
 		runs = []run{r.hold(g)}
@@ -74,24 +75,63 @@ func (r runner) one(g goal) []run {
 	return runs
 }
 
-// mayRead looks one node past a variable, which spares most of the states that would derive nothing.
-func (r runner) mayRead(g goal) bool {
-	child, fragment := Ref(g.node)
-	key := lookahead{r.rule.Children[child], g.reader, fragment}
-	may, found := r.readable[key]
-	if !found {
-		may = len(r.readers[g.reader].silent) > 0 || slices.ContainsFunc(r.rulesOf[key.state], func(below *Rule) bool {
-			root := below.Output[fragment]
-			return !r.try() || root.Variable > 0 || r.moves[readingKey{g.reader, root.Label, len(root.Children)}] != nil
-		})
-		r.readable[key] = may
+// mayRead reports whether a goal can be met by some choice of rules below, taking each fragment by itself and
+// trusting cycles. That spares nearly all the states that would derive nothing.
+func (c *composer) mayRead(rule *Rule, g goal) bool {
+	if !c.try() {
+		return false
 	}
-	return may
+	silent := c.readers[g.reader].silent
+	if !g.open() {
+		child, fragment := Ref(g.node)
+		state := rule.Children[child]
+		return remembered(c.fragmentsRead, fragmentGoal{state, g.reader, fragment}, func() bool {
+			return slices.ContainsFunc(c.rulesOf[state], func(below *Rule) bool { return c.mayRead(below, goal{g.reader, below.Output[fragment]}) })
+		})
+	}
+	moves := c.moves[readingKey{g.reader, g.node.Label, len(g.node.Children)}]
+	if len(moves)+len(silent) == 0 {
+		return false
+	}
+	some := func(moves []move, nodes ...*tree.Tree) bool {
+		return slices.ContainsFunc(moves, func(m move) bool { return c.mayFollow(rule, m, nodes) })
+	}
+	if len(moves) == 1 && len(silent) == 0 { // too cheap to remember
+		return some(moves, g.node.Children...)
+	}
+	return remembered(c.nodesRead, nodeGoal{rule, g}, func() bool {
+		return c.spend(0) && (some(moves, g.node.Children...) || some(silent, g.node))
+	})
 }
 
-type lookahead struct {
+func (c *composer) mayFollow(rule *Rule, m move, nodes []*tree.Tree) bool {
+	for i, node := range nodes {
+		if !c.mayRead(rule, goal{m.below[i], node}) {
+			return false
+		}
+	}
+	return true
+}
+
+type fragmentGoal struct {
 	state, reader State
 	fragment      int
+}
+
+type nodeGoal struct {
+	rule *Rule
+	goal
+}
+
+// remembered finds an answer once. A question that comes up again while it is being answered gets yes.
+func remembered[Key comparable](answers map[Key]bool, key Key, find func() bool) bool {
+	answer, found := answers[key]
+	if !found {
+		answers[key] = true
+		answer = find()
+		answers[key] = answer
+	}
+	return answer
 }
 
 // step returns the runs that make at least one move on an open goal. Silent moves over a node are thus made in
@@ -100,9 +140,6 @@ func (r runner) step(g goal) (runs []run) {
 	follow := func(moves []move, nodes []*tree.Tree) {
 		goals, starts := make([]goal, len(nodes)), make([]int, len(nodes)+1)
 		for _, m := range moves {
-			if !r.try() {
-				return
-			}
 			for i, node := range nodes {
 				goals[i], starts[i+1] = goal{m.below[i], node}, starts[i]+r.readers[m.below[i]].width
 			}
