@@ -109,7 +109,7 @@ func (t *textReader) readRule(s *lineScanner, rule Rule) {
 	rule.Output = readSide(1)
 	if s.accept("[") {
 		var err error
-		if rule.Weight, err = notation.ParseWeight(s.name("a weight", " \t]")); err != nil {
+		if rule.Weight, err = notation.ParseWeight(s.name("a weight", spaces+"]")); err != nil {
 			s.fail(err)
 		}
 		s.expect("]")

@@ -12,7 +12,8 @@ import (
 
 // What ends a name without quotes, besides an arrow.
 const (
-	endsWord  = " \t(),[]#"
+	spaces    = " \t\u00a0"
+	endsWord  = spaces + "(),[]#"
 	endsState = endsWord + ".:"
 )
 
@@ -30,7 +31,7 @@ func (s *lineScanner) fail(err error) {
 
 // more passes spaces and reports whether anything but a comment follows.
 func (s *lineScanner) more() bool {
-	s.rest = strings.TrimLeft(s.rest, " \t")
+	s.rest = strings.TrimLeft(s.rest, spaces)
 	return s.rest != "" && s.rest[0] != '#'
 }
 
@@ -61,11 +62,13 @@ func (s *lineScanner) expected(what string) {
 	}
 }
 
-func bareLength(text, ends string) (n int) {
-	for n < len(text) && strings.IndexByte(ends, text[n]) < 0 && !strings.HasPrefix(text[n:], "->") && !strings.HasPrefix(text[n:], "=>") {
-		n++
+func bareLength(text, ends string) int {
+	for n, c := range text {
+		if strings.ContainsRune(ends, c) || strings.HasPrefix(text[n:], "->") || strings.HasPrefix(text[n:], "=>") {
+			return n
+		}
 	}
-	return n
+	return len(text)
 }
 
 // name reads a name, in which a quote of the kind that encloses it is doubled.

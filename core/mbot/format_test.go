@@ -33,7 +33,7 @@ func TestFormatsKeepThePairs(t *testing.T) {
 }
 
 func TestAnyWordSurvives(t *testing.T) {
-	for _, word := range []string{"?", "?A", "#", "a b", "(", ",", "->", "=>", "[1]", "'", `"`, `'"'`, "don't", "größer", "**", "proj_1", "*", "start", "3.5:"} {
+	for _, word := range []string{"?", "?A", "#", "a b", "a\u00a0b", "(", ",", "->", "=>", "[1]", "'", `"`, `'"'`, "don't", "größer", "**", "proj_1", "*", "start", "3.5:"} {
 		leaf := []*tree.Tree{tree.New(word)}
 		g := &Grammar{States: []string{word, word}, Final: []State{0}, Rules: []Rule{
 			{Children: []State{1}, Weight: 1, Input: []*tree.Tree{tree.New("f", Var(0, 0))}, Output: []*tree.Tree{Var(0, 0)}},
@@ -44,6 +44,11 @@ func TestAnyWordSurvives(t *testing.T) {
 			t.Errorf("%q: got %v, %v", word, best, err)
 		}
 	}
+}
+
+func TestTextAsEditorsSaveIt(t *testing.T) {
+	g := mustRead(t, "\ufeff# A title\r\n\r\nstart\u00a0S\r\nS\u00a0->\ta\u00a0=>b,\u00a0c [ .5\u00a0] # note\r\n")
+	sameWeights(t, pairWeights(enumerate(g, 1)), map[string]float64{"a => b c": 0.5})
 }
 
 func TestNarrowestClass(t *testing.T) {
