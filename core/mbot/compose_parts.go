@@ -70,7 +70,7 @@ func usefulPart(g *Grammar) *Grammar {
 		return renumbered
 	}
 	useful.Final = number(g.Final)
-	for n := 0; n < len(reached); n++ {
+	for n := 0; n < len(reached); n++ { //nolint:intrange // number makes reached grow
 		slices.Sort(rulesOf[reached[n]])
 		for _, i := range rulesOf[reached[n]] {
 			rule := g.Rules[i]
