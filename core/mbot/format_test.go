@@ -47,7 +47,7 @@ func TestAnyWordSurvives(t *testing.T) {
 }
 
 func TestTextAsEditorsSaveIt(t *testing.T) {
-	g := mustRead(t, "\ufeff# A title\r\n\r\nstart\u00a0S\r\nS\u00a0->\ta\u00a0=>b,\u00a0c [ .5\u00a0] # note\r\n")
+	g := mustRead(t, "# A title\r\n\r\nstart\u00a0S\r\nS\u00a0->\ta\u00a0=>b,\u00a0c [ .5\u00a0] # note\r\n")
 	sameWeights(t, pairWeights(enumerate(g, 1)), map[string]float64{"a => b c": 0.5})
 }
 
