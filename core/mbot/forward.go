@@ -80,6 +80,9 @@ func Forward(g *Grammar, language *irtg.Grammar, in *irtg.Interpretation, limit 
 // singleTrees returns the output side of g with at most one fragment to a state.
 func singleTrees(g *Grammar, rounds, limit int) (*Grammar, error) {
 	g, err := liveOutput(g, limit)
+	if err == nil {
+		g, err = withoutCarriers(g, limit)
+	}
 	for round := 0; err == nil && slices.ContainsFunc(g.Rules, func(r Rule) bool { return len(r.Output) > 1 }); round++ {
 		if round == rounds {
 			return nil, tooLargeError(fmt.Sprintf("the image has fragments that depend on each other through more than %d rules", rounds))
@@ -87,6 +90,54 @@ func singleTrees(g *Grammar, rounds, limit int) (*Grammar, error) {
 		g, err = splitFragments(g, limit)
 	}
 	return g, err
+}
+
+// withoutCarriers takes into the rules above them the states that only hand on several fragments. Composition makes
+// one for each node inside a rule's input, and it would tie together children that are independent.
+func withoutCarriers(g *Grammar, limit int) (*Grammar, error) {
+	byState, room := g.rulesOfStates(), limit
+	_, widths := g.Widths()
+	writes := make([]bool, len(g.States))
+	for _, rule := range g.Rules {
+		writes[rule.State] = writes[rule.State] || slices.ContainsFunc(rule.Output, func(t *tree.Tree) bool { return t.Variable == 0 })
+	}
+	result, started := &Grammar{States: g.States, Final: g.Final}, make([]bool, len(g.States))
+	expanded := make([][]*Rule, len(g.States)) // nil while a state is under way, so that one on a cycle stays
+	var expand func(state State)
+	expand = func(state State) {
+		if started[state] {
+			return
+		}
+		started[state] = true
+		var rules []*Rule
+		for _, rule := range byState[state] {
+			choices := make([][]*Rule, len(rule.Children))
+			for i, child := range rule.Children {
+				if widths[child] > 1 && !writes[child] {
+					expand(child)
+					choices[i] = expanded[child]
+				}
+				if choices[i] == nil {
+					choices[i] = []*Rule{{Children: []State{child}, Weight: 1, Output: fragmentsOf(0, widths[child])}}
+				}
+			}
+			for below := range eachChoice(choices) {
+				if room--; room < 0 {
+					return
+				}
+				grafted := rule.graft(below)
+				rules, result.Rules = append(rules, &grafted), append(result.Rules, grafted)
+			}
+		}
+		expanded[state] = rules
+	}
+	for state := range g.States {
+		expand(State(state))
+	}
+	if room < 0 {
+		return nil, imageTooLarge(limit)
+	}
+	return liveOutput(result, limit)
 }
 
 // sumOutDeleted replaces each child without fragments by the summed weight of its derivations.

@@ -67,14 +67,15 @@ func TestForwardOfFiniteImagesAgreesWithEnumeration(t *testing.T) {
 func TestForwardOfCopyFreeGrammarsAgreesWithOutputParsing(t *testing.T) {
 	const anyTree = "q\nq -> f(q q)\nq -> g(q)\nq -> a\nq -> b\n"
 	narrowest := map[int]int{}
-	for seed := range uint64(300) {
-		g := randomGrammar(rand.New(rand.NewPCG(seed, 5)), shape{class: MBOT, cyclic: true})
-		for i := range g.Rules {
-			g.Rules[i].Weight /= 3
+	for seed := range uint64(2000) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		g, widths := randomGrammar(r, shape{class: MBOT, cyclic: true}), []int{1, 1 + r.IntN(3), 2 + r.IntN(3)}
+		for i, rule := range g.Rules {
+			g.Rules[i].Weight, g.Rules[i].Output = rule.Weight/3, randomSide(r, rule, widths, false)
 		}
 		verdicts := Regularity(g).Verdicts
 		class := slices.IndexFunc(verdicts[:], Verdict.Holds)
-		if narrowest[class]++; class < 0 || narrowest[class] > 30 {
+		if narrowest[class]++; class < 0 || narrowest[class] > 40 {
 			continue
 		}
 		image, err := forwardOf(t, g, anyTree)

@@ -3,6 +3,7 @@ package mbot
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/treeling-mt/treeling/core/irtg"
@@ -40,6 +41,11 @@ func Power(g *Grammar, k, limit int) (*Grammar, error) {
 				grafted := rule.graft(below)
 				if room -= countNodes(grafted.Input) + countNodes(grafted.Output) + len(grafted.Children); room < 0 {
 					return nil, tooLargeError(fmt.Sprintf("power %d takes more than %d nodes", exponent, limit))
+				}
+				if math.IsInf(grafted.Weight, 0) || grafted.Weight == 0 && rule.Weight != 0 && !slices.ContainsFunc(below, weighsNothing) {
+					return nil, fmt.Errorf("power %d has a weight beyond the range of 64-bit numbers", exponent)
+				} else if max(levels(grafted.Input), levels(grafted.Output)) > tree.MaxDepth {
+					return nil, fmt.Errorf("power %d has a tree more than %d deep", exponent, tree.MaxDepth)
 				}
 				power.Rules = append(power.Rules, grafted)
 			}
@@ -97,6 +103,15 @@ func eachChoice[T any](lists [][]T) iter.Seq[[]T] {
 		}
 		from(0)
 	}
+}
+
+func weighsNothing(r *Rule) bool { return r.Weight == 0 }
+
+func levels(trees []*tree.Tree) (most int) {
+	for _, t := range trees {
+		most = max(most, 1+levels(t.Children))
+	}
+	return most
 }
 
 func countNodes(trees []*tree.Tree) int {

@@ -47,6 +47,9 @@ func (v Verdict) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: no, at any depth a state can %s", v.Property,
 		[...]string{"occur twice", "lie in two output trees", "lie below the roots of two output trees"}[v.Property])
+	if slices.Equal(v.Below, v.Cycle) {
+		v.Below = nil
+	}
 	for i, culprits := range [][]Culprit{v.Above, v.Cycle, v.Below} {
 		for _, c := range culprits {
 			fmt.Fprintf(&text, "\n  %-6s  %s", [...]string{"first", "repeat", "then"}[i], c)

@@ -118,6 +118,11 @@ func TestPowerKeepsToItsLimit(t *testing.T) {
 	if _, err := Power(g, 9, 1000); !errors.Is(err, irtg.ErrTooLarge) {
 		t.Error(err)
 	}
+	for rule, want := range map[string]string{"f(?S) [1e-90]": "power 4 has a weight", "f(f(f(f(f(f(f(f(f(f(?S))))))))))": "power 100 has a tree"} {
+		if _, err := Power(mustRead(t, "start S\nS -> a => a\nS -> f(?S) => "+rule), 200, 0); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
 	if _, err := Power(g, 0, 0); err == nil {
 		t.Error("the power 0 was built")
 	}
