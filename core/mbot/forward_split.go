@@ -29,7 +29,7 @@ func liveOutput(g *Grammar, limit int) (*Grammar, error) {
 	for _, final := range g.Final {
 		result.Final = append(result.Final, find(view{final, []int{0}}))
 	}
-	for state := 0; state < len(views); state++ {
+	for state := State(0); int(state) < len(views); state++ { // find adds to views
 		for _, rule := range byState[views[state].state] {
 			var output []*tree.Tree
 			for _, fragment := range views[state].live {
@@ -45,7 +45,7 @@ func liveOutput(g *Grammar, limit int) (*Grammar, error) {
 				children[i] = find(view{child, live[i]})
 			}
 			output = Substitute(output, func(c, f int) *tree.Tree { return Var(c, slices.Index(live[c], f)) })
-			result.Rules = append(result.Rules, Rule{State: State(state), Children: children, Weight: rule.Weight, Output: output})
+			result.Rules = append(result.Rules, Rule{State: state, Children: children, Weight: rule.Weight, Output: output})
 		}
 		if len(result.Rules) > limit {
 			return nil, imageTooLarge(limit)
