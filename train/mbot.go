@@ -10,11 +10,8 @@ import (
 	"github.com/treeling-mt/treeling/train/hiero"
 )
 
-var (
-	MBOTFragments    = 4
-	MBOTBackOffWords = 2
-	MBOTBin          = 2
-)
+// defaultFragments is the most output trees of one rule.
+const defaultFragments = 4
 
 func checkMBOT(data *dataset, o Options) error {
 	if o.Fragments < 0 {
@@ -30,10 +27,10 @@ func checkMBOT(data *dataset, o Options) error {
 }
 
 // estimateMBOT composes the minimal rules of the tree pairs. The decoder has no parser, so a rule reads
-// the yield of its input tree. Words, short phrases and glue cover what such rules do not.
+// the yield of its input tree. Rules of single words, and glue, cover what such rules do not.
 func estimateMBOT(data *dataset, o Options) (*model, error) {
 	c, options := data.extraction(o)
-	c.Syntax, options.BackOffWords = data.treePairs(o, cmp.Or(o.Fragments, MBOTFragments)), MBOTBackOffWords
+	c.Syntax = data.treePairs(o, cmp.Or(o.Fragments, defaultFragments))
 	rules, err := hiero.Extract(c, options, o.Progress)
 	if err != nil {
 		return nil, err

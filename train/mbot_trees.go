@@ -77,7 +77,7 @@ func (p *treePairs) Cuts(pair int, links []align.Link) (cuts []tree.Span) {
 		return nil
 	}
 	both := func(t *tree.Tree) []*tree.Tree {
-		return [][]*tree.Tree{{t}, {binarised(t, false)}, {binarised(t, true), binarised(t, false)}}[MBOTBin]
+		return []*tree.Tree{binarised(t, true), binarised(t, false)}
 	}
 	targets := both(trees.Target)
 	for _, source := range both(trees.Source) {

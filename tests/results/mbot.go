@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 
 	"github.com/treeling-mt/treeling/core"
@@ -10,10 +11,15 @@ import (
 
 func init() { experiments["mbot"] = compareTransducers }
 
+var onlyFrom = flag.String("from", "", "mbot: translate only from this `language`")
+
 // compareTransducers sets STSG against MBOT against Hiero, in both directions.
 func compareTransducers() error {
 	heading("direction", "kind", "dev BLEU", "test BLEU", "rules", "discontiguous rules used", "sentences with one", "words/s")
 	for _, pair := range [][2]string{{"de", "en"}, {"en", "de"}} {
+		if *onlyFrom != "" && *onlyFrom != pair[0] {
+			continue
+		}
 		t, err := readTask("trees/tatoeba-de-en", pair[0], pair[1], ".conllu.gz")
 		if err != nil {
 			return err

@@ -32,14 +32,12 @@ var fragmentLabels = []string{oneFragment: grammar.PieceLabel, twoFragments: "XX
 const (
 	discontiguous = iota
 	splitGaps
-	backOffPhrase
 	syntaxFeatureCount
 )
 
 var syntaxFeatures = [syntaxFeatureCount]feature{
 	discontiguous: {"Discontiguous", 0}, // it writes two fragments
 	splitGaps:     {"SplitGaps", 0},     // gaps that take two fragments
-	backOffPhrase: {"BackOffPhrase", 0}, // the trees did not cut it out where it was first seen
 }
 
 // A joiner is a rule without words that places two fragments. Like glue, it has a weight and no counts.
@@ -133,7 +131,7 @@ func (e *extractor) hole(s *sentence, source, target span) (hole span) {
 			hole = hole.cover(span{j, j + 1})
 		}
 	}
-	if hole.empty() || slices.Contains(inside[hole.start:hole.end], true) {
+	if !slices.Contains(outside[hole.start:hole.end], true) || slices.Contains(inside[hole.start:hole.end], true) {
 		return span{}
 	}
 	for !inside[hole.start-1] {
@@ -155,9 +153,6 @@ func (e *extractor) addSyntax(t *grammar.Table, rules []rule) {
 			values := [syntaxFeatureCount]float64{splitGaps: float64(s.splitGaps(r))}
 			if !r.hole.empty() {
 				values[discontiguous] = 1
-			}
-			if p := s.phrase(int(r.source.start), int(r.source.end)); !r.isWord() && (p == nil || p.backOff) {
-				values[backOffPhrase] = 1
 			}
 			spelt.Features, spelt.Trees = appendValues(spelt.Features, first, values[:]), e.trees(int(rules[i].sentence), r)
 		}

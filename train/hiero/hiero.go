@@ -70,8 +70,6 @@ type Options struct {
 	MaxLabels  int  // the commonest labels are kept, and the others become X; 0 for all
 	Labellings int  // ways to label one rule that are kept; 0 for all
 	PlainRules bool // keep each rule that has gaps or one word with X for all its labels too, as a back-off
-
-	BackOffWords int // with Syntax, the longest phrase that becomes a rule though the trees do not cut it out
 }
 
 // DefaultOptions suit a corpus of the given number of source words: the larger it

@@ -51,7 +51,7 @@ type phrase struct {
 	target  span
 	hole    span   // as of a shape
 	rules   uint16 // how many rules share its count; 0 if each counts in full
-	backOff bool   // trees do not cut here, so it neither has gaps nor is one
+	backOff bool   // a word that the trees do not cut out: it has a rule, but is no gap
 }
 
 // phrase returns the phrase over a source span, or nil.
@@ -134,7 +134,7 @@ func (e *extractor) appendPhrases(phrases []phrase, s *sentence, cuts map[span]b
 			target = target.cover(s.words[last].linked)
 			source := spanOf(start, last+1)
 			p := phrase{target: target, backOff: cuts != nil && !cuts[source]}
-			found := closed(source, target) && (!p.backOff || source.len() <= e.BackOffWords)
+			found := closed(source, target) && (!p.backOff || source.len() == 1)
 			if !found && cuts[source] {
 				p.hole = e.hole(s, source, target)
 				found = !p.hole.empty()

@@ -71,7 +71,7 @@ func (w *walker) word(at int, p prefix) {
 // extend lets the rule stop at end, and then tries one more symbol.
 func (w *walker) extend(end int, p prefix, afterWord bool) {
 	s, start := w.sentence, int(w.shape.source.start)
-	if whole := s.phrase(start, end); whole != nil && (p.aligned || w.Unaligned) && (p.gaps == 0 || !whole.backOff) {
+	if whole := s.phrase(start, end); whole != nil && (p.aligned || w.Unaligned) {
 		if words := whole.words() - int(p.hidden); words > 0 && words+int(p.gaps) <= w.MaxTargetSymbols {
 			w.shape.source.end, w.shape.target, w.shape.hole = uint8(end), whole.target, whole.hole
 			w.visit(&w.shape, p.hash, whole)
