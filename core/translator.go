@@ -44,6 +44,8 @@ type Options struct {
 	Beam int
 	// Glossary, if not nil, is always obeyed.
 	Glossary *Glossary
+	// Interrupt, if not nil, is asked before each sentence, and its error ends the work. A context.Context is one.
+	Interrupt interface{ Err() error }
 }
 
 // A Format is a way in which text is written down.
@@ -135,12 +137,13 @@ func (t *Translator) acquire(o Options) (w *workspace) {
 	if w == nil || w.options != search {
 		w = t.newWorkspace(search)
 	}
-	w.glossary = o.Glossary
+	w.glossary, w.interrupt = o.Glossary, o.Interrupt
 	return w
 }
 
 func (t *Translator) release(w *workspace) {
 	w.tokenizer.Reset("") // let go of the caller's text
+	w.interrupt = nil
 	t.mutex.Lock()
 	t.idle = append(t.idle, w)
 	t.mutex.Unlock()

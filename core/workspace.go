@@ -14,6 +14,8 @@ type workspace struct {
 	features arcFeatures
 	options  decoder.Options
 
+	interrupt interface{ Err() error } // or nil
+
 	tokenizer *text.Tokenizer
 	lattice   lattice.Lattice
 	decoder   *decoder.Decoder
@@ -59,6 +61,9 @@ type variation struct{ start, k int }
 // For what the translation memory has, unless there is a variation, that is nil, and w.recalled holds the entry.
 func (w *workspace) eachSentence(source string, vary *variation, use func(start, end int, best *decoder.Translation)) error {
 	for w.tokenizer.Reset(source); w.tokenizer.Next(); {
+		if w.interrupt != nil && w.interrupt.Err() != nil {
+			return w.interrupt.Err()
+		}
 		start, end := w.tokenizer.Span()
 		k := 1
 		if vary == nil {
