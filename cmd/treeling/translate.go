@@ -17,6 +17,7 @@ import (
 // A translation is what the flags of `treeling translate` ask for.
 type translation struct {
 	from, to, dir, glossary string
+	out                     string
 	json                    bool
 	options                 core.Options
 	engine                  *engine
@@ -26,10 +27,11 @@ type translation struct {
 func init() {
 	var t translation
 	cmd := &cobra.Command{
-		Use:   "translate [--from es --to en | --model DIR] [FILE...]",
+		Use:   "translate [--from es --to en | --model DIR] [FILE... | FOLDER --out DIR]",
 		Short: "Translate files, or standard input: text line for line, HTML, Markdown, PO or XLIFF",
 		Example: "  echo '¿Dónde está la estación?' | treeling translate\n" +
-			"  treeling translate --from en --to es --format html --glossary terms.csv index.html",
+			"  treeling translate --from en --to es --format html --glossary terms.csv index.html\n" +
+			"  treeling translate --from en --to es public --out public-es",
 		RunE: t.run,
 	}
 	flags := cmd.Flags()
@@ -43,11 +45,16 @@ func init() {
 	flags.StringVar((*string)(&t.options.Quality), "quality", "fast", "`fast`, or best: a neural model chooses among more translations")
 	flags.BoolVar(&t.json, "json", false, "for each line of text, print its alternatives, alignment, derivation, trees and scores")
 	flags.IntVar(&t.options.Beam, "beam", 0, "the width of the search, in place of the default: wider is slower")
+	flags.StringVar(&t.out, "out", "", "the `folder` for a translated copy of a folder of HTML")
 	t.engine = engineFlags(cmd)
 	root.AddCommand(cmd)
 }
 
-func (t *translation) run(cmd *cobra.Command, paths []string) (err error) {
+func (t *translation) run(cmd *cobra.Command, paths []string) error {
+	site, err := t.planFolder(cmd, paths)
+	if err != nil {
+		return err
+	}
 	if t.options.Format, err = chooseFormat(t.options.Format, paths); err != nil {
 		return err
 	}
@@ -90,6 +97,9 @@ func (t *translation) run(cmd *cobra.Command, paths []string) (err error) {
 	workers, err := t.engine.translators(model, native, t.answer)
 	if err != nil {
 		return err
+	}
+	if site != nil {
+		return t.translateFolder(cmd, site, workers)
 	}
 	switch t.options.Format {
 	case core.Text:
