@@ -1,10 +1,10 @@
 // Copies Treeling into a site's folder. It runs in Node, from jsbridge/dist.
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { BEST_BLOB, type Quality } from './manifest.js';
+import type { Quality } from './manifest.js';
+import { checkPairs, gather, isBest, json } from './site-files.js';
 
-const COMMON = ['treeling.js', 'switch.js', 'polyfill.js', 'worker.js', 'treeling.wasm.gz'];
 /** The hash of each file that `init` wrote, by which a later run tells its own files from the user's. */
 const RECORD = 'installed.json';
 const MODEL_FILE = /^models\/(\w+-\w+)\/\w[\w.-]*$/;
@@ -17,9 +17,7 @@ export const shippedPairs: readonly string[] = SHIPPED_PAIRS;
  * Only with the quality `best` do the models get their blob for it. Without a quality, the last one stays.
  */
 export async function init(site: string, pairs = shippedPairs, quality?: Quality): Promise<string[]> {
-  const unknown = pairs.find((pair) => !shippedPairs.includes(pair));
-  if (unknown !== undefined)
-    throw new Error(`no model for "${unknown}" (there are: ${shippedPairs.join(', ')})`);
+  checkPairs(pairs);
   const folder = join(site, 'treeling');
   const record = await readRecord(join(folder, RECORD));
   const installed = shippedPairs.filter(
@@ -41,32 +39,6 @@ export async function init(site: string, pairs = shippedPairs, quality?: Quality
   changes.set(join(folder, RECORD), json(Object.fromEntries([...files].map(([name, b]) => [name, hash(b)]))));
   for (const [path, bytes] of changes) await (bytes ? replace(path, bytes) : rm(path, { force: true }));
   return installed;
-}
-
-const isBest = (name: string) => name.endsWith(`/${BEST_BLOB}.gz`);
-
-async function gather(pairs: string[], quality: Quality): Promise<Map<string, Buffer>> {
-  const names = [...COMMON];
-  for (const pair of pairs) {
-    const listed = await readdir(new URL(`models/${pair}`, import.meta.url));
-    names.push(...listed.sort().map((name) => `models/${pair}/${name}`));
-  }
-  const files = new Map<string, Buffer>();
-  for (const name of names) {
-    if (quality === 'best' || !isBest(name)) files.set(name, await readFile(new URL(name, import.meta.url)));
-  }
-  if (quality === 'fast') {
-    // The bridge then says what is missing, and how to add it, without asking the host for it.
-    for (const name of pairs.map((pair) => `models/${pair}/model.json`)) {
-      const manifest = JSON.parse(String(files.get(name)));
-      if (manifest.blobs[BEST_BLOB] && delete manifest.blobs[BEST_BLOB]) files.set(name, json(manifest));
-    }
-  }
-  const script = String(files.get('switch.js')).replace(
-    /.*/,
-    `const INSTALLED_PAIRS = ${JSON.stringify(pairs)};`,
-  );
-  return files.set('switch.js', Buffer.from(script)).set('pairs.json', json(pairs));
 }
 
 async function readRecord(path: string): Promise<Record<string, string>> {
@@ -99,8 +71,6 @@ async function replace(path: string, bytes: Buffer): Promise<void> {
     await rm(draft, { force: true });
   }
 }
-
-const json = (value: unknown) => Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
 
 /** Line ends do not count, since git may change them on checkout. */
 const hash = (bytes: Buffer) =>
