@@ -76,6 +76,21 @@ const forBrowsers = (entryPoints, banner) =>
   build({ ...common, minify: true, plugins: [entryAt('./treeling.js')], entryPoints, banner });
 const forNode = (entryPoints) =>
   build({ ...common, platform: 'node', plugins: [entryAt('./node.js')], entryPoints });
+const forWorkerd = (entryPoints) =>
+  build({
+    ...common,
+    entryPoints,
+    conditions: ['workerd'],
+    inject: ['src/abort-workerd.ts'],
+    external: ['cloudflare:workers', './treeling.wasm'],
+    // A script there has no address, so it gets the one under which `init` puts the models among the assets.
+    // Assets need no second copy in the Cache API.
+    define: {
+      ...common.define,
+      'import.meta.url': '"https://assets.invalid/treeling/"',
+      caches: 'undefined',
+    },
+  });
 
 await rm(dist, { recursive: true, force: true });
 await mkdir(dist);
@@ -91,8 +106,10 @@ await Promise.all([
     node: 'src/index.ts',
     'node-polyfill': 'src/polyfill.ts',
     init: 'src/init.ts',
+    vite: 'src/vite.ts',
     cli: 'src/cli.ts',
   }),
+  forWorkerd({ workerd: 'src/index.ts' }),
   writeFile(join(dist, 'pairs.json'), JSON.stringify(pairs)),
   writeFile(join(dist, 'treeling.wasm'), module),
   writeGzipped(join(dist, 'treeling.wasm'), module),

@@ -49,7 +49,7 @@ export class LocalEngine implements Engine {
       loaded += bytes;
       progress?.(loaded / total);
     });
-    const starting = start(files, module);
+    const starting = this.start(files, module);
     const load = async (trustCache: boolean) => {
       if (!model) return [];
       const [blobs, explaining] = await files.latest(new URL('model.json', model), (text) =>
@@ -116,6 +116,20 @@ export class LocalEngine implements Engine {
     this.#running = undefined;
   }
 
+  /** Fetches the module, compiles it and starts it. */
+  protected async start(files: Files, url: string): Promise<Running> {
+    const bytes = await files.verified([new URL(url)], MODULE_DIGEST);
+    try {
+      const module = await WebAssembly.compile(bytes);
+      return { module, instance: await Instance.start(module) };
+    } catch (error) {
+      // Browsers name no remedy, or the far wider 'unsafe-eval'.
+      const forbidden = /CSP|Content.Security.Policy/i.test(describe(error));
+      const remedy = "the Content Security Policy forbids WebAssembly; add 'wasm-unsafe-eval' to script-src";
+      throw failure('OperationError', url, forbidden ? remedy : error);
+    }
+  }
+
   #files(progress: (bytes: number) => void) {
     return new Files((url, init) => this.#get(url, { ...init, signal: this.#closed.signal }), progress);
   }
@@ -148,16 +162,3 @@ const urls = (blob: string, model?: string): [URL, URL] => [
   new URL(`${blob}.gz`, model),
   new URL(blob, model),
 ];
-
-async function start(files: Files, url: string): Promise<Running> {
-  const bytes = await files.verified([new URL(url)], MODULE_DIGEST);
-  try {
-    const module = await WebAssembly.compile(bytes);
-    return { module, instance: await Instance.start(module) };
-  } catch (error) {
-    // Browsers name no remedy, or the far wider 'unsafe-eval'.
-    const forbidden = /CSP|Content.Security.Policy/i.test(describe(error));
-    const remedy = "the Content Security Policy forbids WebAssembly; add 'wasm-unsafe-eval' to script-src";
-    throw failure('OperationError', url, forbidden ? remedy : error);
-  }
-}

@@ -48,7 +48,10 @@ export class Session {
   /** Runs `load` as the web's `create` does. If that fails, the session ends. */
   async create({ signal, monitor }: SessionOptions, load: (progress?: Progress) => Promise<unknown>) {
     const ended = this.#ended.signal;
-    signal?.addEventListener('abort', () => this.end(signal.reason), { signal: ended });
+    const unwatch = this.watch((reason) => {
+      unwatch();
+      this.end(reason);
+    }, signal);
     try {
       await this.run(() => (monitor === undefined ? load() : monitored(monitor, ended, load)));
     } catch (error) {
