@@ -1,37 +1,22 @@
-// The package as a site owner gets it: packed, installed in an empty project, and run with npx.
+// The package as its users get it: packed, installed in an empty project, imported, and run with npx.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { blankPage, launch } from './support/browser.js';
-import { path } from './support/project.js';
+import { checkHosts } from './support/hosts.js';
+import { installTarball } from './support/install.js';
 import { serve } from './support/server.js';
 
-const project = mkdtempSync(join(tmpdir(), 'treeling install '));
-after(() => rmSync(project, { recursive: true }));
+const project = await installTarball();
 const at = (name) => join(project, name);
 const read = (name) => readFileSync(at(name), 'utf8');
 const npm = (...args) => execFileSync('npm', args, { cwd: project, encoding: 'utf8', stdio: 'pipe' }).trim();
 const treeling = (...args) =>
   spawnSync(at('node_modules/.bin/treeling'), args, { cwd: project, encoding: 'utf8' });
 
-// npm runs `prepare` even when told to run no scripts, so a copy without it is packed.
-cpSync(path('jsbridge/dist'), at('clone/jsbridge/dist'), { recursive: true });
-const { scripts: _, ...manifest } = JSON.parse(readFileSync(path('package.json')));
-writeFileSync(at('clone/package.json'), JSON.stringify(manifest));
-writeFileSync(at('package.json'), '{}');
-npm('install', '--offline', '--no-audit', `./${npm('pack', './clone', '--silent')}`);
+checkHosts('the tarball', project);
 
 test('init makes a folder that translates, with credits, and prints the line to add', async (t) => {
   const printed = npm('exec', '--offline', '--', 'treeling', 'init', 'my site', '--pairs', 'en-es');
