@@ -40,6 +40,7 @@ func crosses[Options comparable](t *testing.T, settings func(*Options) Settings)
 		case value.Kind() == reflect.Bool:
 			value.SetBool(true)
 		case value.Kind() == reflect.Pointer: // a glossary or a blob, which has a call of its own
+		case value.Kind() == reflect.Interface: // an interrupt, which is for native callers
 		default:
 			value.SetString(field.Name + "=")
 		}
