@@ -1,16 +1,17 @@
 # Needs Go and Node; everything else is installed on first use.
 
 MODULE := wasm/bundle/treeling.wasm
+WORKER := edge/worker/dist/worker.wasm
 NPM := node_modules/.package-lock.json
 DATA ?= ../shared/data
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
-CORE := $(shell find core wasm/abi wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
+CORE := $(shell find core wasm/abi wasm/guest wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
 .DELETE_ON_ERROR:
-.PHONY: build binary bridge site demo bench results test lint clean
+.PHONY: build binary bridge site worker demo bench results test lint clean
 
-build: binary site
+build: binary site worker
 
 binary: $(MODULE)
 	go build -trimpath -o bin/treeling ./cmd/treeling
@@ -22,6 +23,9 @@ bridge: $(MODULE) $(NPM)
 site: bridge
 	node site/build.js
 
+worker: $(WORKER) $(NPM)
+	node edge/worker/build.js
+
 demo: build
 	node site/serve.js
 
@@ -29,6 +33,8 @@ bench: build
 	node tests/bench/decoder.js
 	node tests/bench/shipped.js
 	node tests/bench/page.js
+	node tests/bench/worker.js
+	go run ./tests/bench/server
 	node tests/bench/quality.js
 	node tests/bench/training.js $(if $(ALL),--all)
 
@@ -41,16 +47,19 @@ test: build lint
 
 lint: $(NPM) $(GOLANGCI)
 	$(GOLANGCI) run
-	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run ./wasm/module
+	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run ./wasm/guest ./wasm/module ./edge/worker/module
 	npx biome ci --error-on-warnings
 	npx tsc
 
 clean:
-	rm -rf bin jsbridge/dist site/dist $(MODULE)
+	rm -rf bin jsbridge/dist site/dist edge/worker/dist $(MODULE)
 
-$(MODULE): $(CORE) Makefile
+$(MODULE): MAIN := ./wasm/module
+$(WORKER): MAIN := ./edge/worker/module
+$(WORKER): $(filter-out %_test.go,$(wildcard edge/*.go edge/worker/module/*.go))
+$(MODULE) $(WORKER): $(CORE) Makefile
 	rm -f $@
-	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ ./wasm/module
+	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ $(MAIN)
 	go run ./wasm/relink $@ $@
 
 $(NPM): package-lock.json

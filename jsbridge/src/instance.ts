@@ -4,30 +4,31 @@ import { wasi } from './wasi.js';
 const ABI_VERSION = 1;
 
 export type Call = 'open' | 'translate' | 'explain' | 'glossary' | 'detect' | 'languages';
-type Exports = Record<Call | 'abi_version' | '_initialize', () => number> &
+type Exports<Calls extends string> = Record<Calls | 'abi_version' | '_initialize', () => number> &
   Record<'request' | 'blob', (size: number) => number> & { memory: { buffer: ArrayBuffer } };
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** One running copy of treeling.wasm, spoken to as docs/abi.md says. */
-export class Instance {
+/** One running copy of treeling.wasm, or of a module with other `Calls`, spoken to as docs/abi.md says. */
+export class Instance<Calls extends string = Call> {
   /** A trap leaves Go's runtime in no state to be called again. */
   trapped = false;
-  #exports!: Exports;
+  #exports!: Exports<Calls>;
   #printed = '';
   readonly #blobs = new Map<string, { address: number; size: number }>();
 
-  static async start(module: WebAssembly.Module): Promise<Instance> {
-    const self = new Instance();
+  /** `more` has the WASI calls that a module imports beyond those of treeling.wasm. */
+  static async start<Calls extends string = Call>(module: WebAssembly.Module, more?: WebAssembly.ModuleImports): Promise<Instance<Calls>> {
+    const self = new Instance<Calls>();
     const system = wasi(
       () => self.#memory,
       (bytes) => {
         self.#printed += decoder.decode(bytes);
       },
     );
-    const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system });
-    self.#exports = exports as unknown as Exports;
+    const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: { ...more, ...system } });
+    self.#exports = exports as unknown as Exports<Calls>;
     const version = self.#guard(() => {
       self.#exports._initialize();
       return self.#exports.abi_version();
@@ -38,12 +39,22 @@ export class Instance {
 
   /** Writes a blob to the place where the module will use it. */
   supply(name: string, bytes: Uint8Array): void {
+    this.reserve(name, bytes.length)(bytes, 0);
+  }
+
+  /** Makes room for a blob, and returns the function that writes a part of it. */
+  reserve(name: string, size: number): (part: Uint8Array, offset: number) => void {
     const address = this.#guard(() => {
       this.#send([name]);
-      return this.#exports.blob(bytes.length) >>> 0;
+      return this.#exports.blob(size) >>> 0;
     });
-    new Uint8Array(this.#memory, address).set(bytes);
-    this.#blobs.set(name, { address, size: bytes.length });
+    this.#blobs.set(name, { address, size });
+    return (part, offset) => new Uint8Array(this.#memory, address, size).set(part, offset);
+  }
+
+  /** The size of the module's memory, which never shrinks. */
+  get bytes(): number {
+    return this.#memory.byteLength;
   }
 
   /** Supplies this instance's blobs to another. They outlive a trap, and `open` checks them again. */
@@ -53,7 +64,7 @@ export class Instance {
     }
   }
 
-  call(name: Call, request: string[]): string[] {
+  call(name: Calls, request: (string | Uint8Array)[]): string[] {
     const address = this.#guard(() => {
       this.#send(request);
       return this.#exports[name]() >>> 0;
@@ -75,8 +86,8 @@ export class Instance {
     return this.#exports.memory.buffer;
   }
 
-  #send(request: string[]): void {
-    const strings = request.map((text) => encoder.encode(text));
+  #send(request: (string | Uint8Array)[]): void {
+    const strings = request.map((text) => (typeof text === 'string' ? encoder.encode(text) : text));
     let at = this.#exports.request(strings.reduce((size, bytes) => size + 4 + bytes.length, 0)) >>> 0;
     const view = new DataView(this.#memory);
     for (const bytes of strings) {

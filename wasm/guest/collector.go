@@ -1,19 +1,18 @@
 //go:build wasip1
 
-package main
+package guest
 
 import (
 	"runtime"
 	_ "unsafe" // for linkname
 )
 
-const (
-	// Loading leaves little garbage, yet collecting it costs a third of the time to a
-	// first translation. So the collector stays off for this many bytes of requests.
-	grace = 4 << 10
-	// Most of the heap is the model, which never becomes garbage: the default of 100 would reserve as much again.
-	gcPercent = 30
-)
+// Loading leaves little garbage, yet collecting it costs a third of the time to a
+// first translation. So the collector stays off for this many bytes of requests.
+const grace = 4 << 10
+
+// GCPercent is low because most of the heap is models, which are no garbage: Go's 100 would reserve as much again.
+var GCPercent int32 = 30
 
 var requested int
 
@@ -32,6 +31,6 @@ func tendCollector(requestSize int) {
 		runtime.Gosched()
 	} else if requested += requestSize; requested > grace {
 		runtime.GC()
-		setGCPercent(gcPercent)
+		setGCPercent(GCPercent)
 	}
 }
