@@ -19,7 +19,8 @@ const texts = Object.fromEntries(pairs.map((pair) => [pair, pieces(pair)]));
 async function startTimed() {
   const worker = await startWorker();
   const pid = execFileSync('pgrep', ['-n', '-P', process.pid, 'workerd'], { encoding: 'utf8' }).trim();
-  const onCpu = (thread) => Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10) / 1e6;
+  const onCpu = (thread) =>
+    Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10) / 1e6;
   const clocks = () => [
     performance.now(),
     onCpu(pid),
@@ -36,7 +37,9 @@ async function startTimed() {
 }
 
 const rank = (times, share) =>
-  [0, 1, 2].map((i) => figure(times.map((time) => time[i]).sort((a, b) => a - b)[Math.floor(share * times.length)], 1));
+  [0, 1, 2].map((i) =>
+    figure(times.map((time) => time[i]).sort((a, b) => a - b)[Math.floor(share * times.length)], 1),
+  );
 
 if (process.platform === 'linux') {
   const [cold, further, early, warm] = [[], [], [], []];
@@ -47,9 +50,12 @@ if (process.platform === 'linux') {
     cold.push(await worker.time('es-en', texts['es-en'][0]));
   }
   for (const text of texts['es-en'].slice(1, 21)) early.push(await worker.time('es-en', text));
-  for (const pair of pairs) if (pair !== 'es-en') further.push(await worker.time(pair, texts[pair][0]));
-  for (let round = 21; round < 321; round++) {
-    for (const pair of pairs) warm.push(await worker.time(pair, texts[pair][round]));
+  for (let round = 21; round < 41; round++) {
+    for (const pair of pairs) further.push(await worker.time(pair, texts[pair][round]));
+  }
+  for (const pair of pairs) {
+    await worker.time(pair, texts[pair][0]);
+    for (const text of texts[pair].slice(41, 141)) warm.push(await worker.time(pair, text));
   }
   const { bytes, instances } = await worker.probe();
   await worker.close();
@@ -59,13 +65,17 @@ if (process.platform === 'linux') {
     [
       ['first (median of 5)', ...rank(cold, 0.5)],
       ['next 20 (median)', ...rank(early, 0.5)],
-      ['first in a further direction (median)', ...rank(further, 0.5)],
-      ['warm, six directions in turn (median)', ...rank(warm, 0.5)],
+      ['six directions in turn, each loading its model (median)', ...rank(further, 0.5)],
+      ['warm, 100 in each direction (median)', ...rank(warm, 0.5)],
       ['warm, 95th percentile', ...rank(warm, 0.95)],
     ],
   );
-  const size = gzipSync(Buffer.concat(['js', 'wasm'].map((type) => readFileSync(inFolder(`dist/worker.${type}`)))));
-  console.log(`\nMemory: ${figure(bytes / 1e6, 1)} MB; instances started: ${instances}; gzipped: ${figure(size.length / 1e6, 2)} MB`);
+  const size = gzipSync(
+    Buffer.concat(['js', 'wasm'].map((type) => readFileSync(inFolder(`dist/worker.${type}`)))),
+  );
+  console.log(
+    `\nMemory: ${figure(bytes / 1e6, 1)} MB; instances started: ${instances}; gzipped: ${figure(size.length / 1e6, 2)} MB`,
+  );
 } else {
   console.log('\nThe worker is not measured: its CPU time is read from Linux.');
 }

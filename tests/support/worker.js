@@ -35,7 +35,10 @@ export default {
 /** With `fetchAsset`, that function answers in place of the static assets. */
 export async function startWorker({ fetchAsset, ...options } = {}) {
   const binding = setting('binding');
-  const routerConfig = { has_user_worker: true, invoke_user_worker_ahead_of_assets: setting('run_worker_first') };
+  const routerConfig = {
+    has_user_worker: true,
+    invoke_user_worker_ahead_of_assets: setting('run_worker_first'),
+  };
   const miniflare = new Miniflare({
     cf: false,
     host: '127.0.0.1',

@@ -14,8 +14,8 @@ import (
 	"github.com/treeling-mt/treeling/wasm/guest"
 )
 
-// budget bounds the blobs of the open models. With their offsets and caches they take a third more.
-const budget = 68_000_000
+// budget bounds the blobs of the open models. With its offsets and caches, a model takes twice as much.
+const budget = 45_000_000
 
 var errNotOpen = errors.New("the model is not open")
 

@@ -44,14 +44,16 @@ export class Api {
 
   /** Streams a model's blobs to where Go uses them, so that no second copy takes memory. One load may run at a time. */
   async load(pair: string, assets: Assets): Promise<void> {
-    const [blobs] = await readAsset(assets, `${pair}/model.json`, async (file) => listBlobs(await file.text()));
+    const [blobs] = await readAsset(assets, `${pair}/model.json`, async (file) =>
+      listBlobs(await file.text()),
+    );
     // Another request may have trapped meanwhile; this one then starts anew.
     if (this.spent) return;
     this.#callAbout(pair, 'room', String(blobs.reduce((sum, [, { size }]) => sum + size, 0)));
     const supplied = blobs.map(([name, { size }]) => {
       const write = this.#enter(() => this.instance.reserve(name, size));
       return readAsset(assets, `${pair}/${name}`, async ({ body }) => {
-        const found = await pour(body, size, write);
+        const found = await pour(body, size, 1 << 18, write);
         if (found > size) throw new Error('larger than it should be');
         if (found < size) throw new Error(`cut short or replaced: ${found} bytes instead of ${size}`);
       });

@@ -76,7 +76,9 @@ export class Host {
 async function readBody(request: Request, limit: number): Promise<Uint8Array> {
   if (Number(request.headers.get('Content-Length')) > limit) return new Uint8Array();
   const parts: [Uint8Array, number][] = [];
-  const size = await pour(request.body, limit + 1, (part, offset) => parts.push([part, offset]));
+  const size = await pour(request.body, limit + 1, 1 << 14, (part, offset) =>
+    parts.push([part.slice(), offset]),
+  );
   const body = new Uint8Array(Math.min(size, limit + 1));
   for (const [part, offset] of parts) body.set(part, offset);
   return body;

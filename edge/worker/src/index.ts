@@ -6,5 +6,6 @@ import module from './worker.wasm';
 const host = new Host(module);
 
 export default {
-  fetch: (request: Request, env: { ASSETS: Assets }, context: Context) => host.fetch(request, env.ASSETS, context),
+  fetch: (request: Request, env: { ASSETS: Assets }, context: Context) =>
+    host.fetch(request, env.ASSETS, context),
 };
