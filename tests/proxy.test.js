@@ -121,6 +121,8 @@ test('the declared charset is honoured', async () => {
   assert.equal((await visit('/en/header', () => html(latin(SENTENCE), header))).text, english);
   const meta = await visit('/en/meta', () => html(latin(`<meta charset=windows-1252><p>${SENTENCE}`)));
   assert.equal(meta.text, `<meta charset="utf-8"><p>${english}`);
+  const stray = await visit('/en/stray', () => html(latin('<meta charset="utf-8"><!--\xff-->')));
+  assert.equal(stray.text, '<meta charset="utf-8"><!--\ufffd-->');
   assert.equal((await visit('/en/bom', () => html(`\ufeff${SENTENCE}`))).text, english);
   assert.match((await visit('/en/undeclared', () => html(latin(SENTENCE)))).text, /cannot be read as utf-8/);
 });
@@ -137,6 +139,12 @@ test('assets, errors and other paths pass through', async () => {
     );
     assert.deepEqual([got.status, got.text, got.headers.get('Content-Language')], [status, SENTENCE, null]);
   }
+});
+
+test('HEAD has the headers of the translation', async () => {
+  const { headers, text } = await visit('/en/head', () => html(SENTENCE), { method: 'HEAD' });
+  assert.deepEqual([headers.get('Content-Language'), text], ['en', '']);
+  assert.equal((await visit('/en/head', () => html(SENTENCE))).text, english);
 });
 
 test('a page over the limit is refused', async () => {

@@ -16,12 +16,13 @@ export async function readPage(response) {
     chunks.push(chunk);
   }
   const page = new Blob(chunks);
-  const [, charset = 'utf-8'] =
+  const [declared, charset = 'utf-8'] =
     /charset=["']?([\w:.-]+)/i.exec(response.headers.get('Content-Type')) ??
     /<meta\s[^>]*charset\s*=\s*["']?([\w:.-]+)/i.exec(await page.slice(0, 1024).text()) ??
     [];
   try {
-    return new TextDecoder(charset, { fatal: true }).decode(await page.arrayBuffer());
+    // A stray byte is forgiven, as in a browser, unless UTF-8 is only a guess.
+    return new TextDecoder(charset, { fatal: !declared }).decode(await page.arrayBuffer());
   } catch {
     throw new Refusal(502, `The page cannot be read as ${charset}`);
   }
