@@ -59,7 +59,8 @@ describe('with its static assets', () => {
       }
     }
     const { instances, bytes } = await worker.probe();
-    assert.ok(instances === 1 && bytes < 100e6, `${instances} instances, ${bytes} bytes`);
+    // The rest is left to JavaScript's heap.
+    assert.ok(instances === 1 && bytes < 88e6, `${instances} instances, ${bytes} bytes`);
   });
 
   test('a trap fails its own request, and the others get a new instance', async () => {
@@ -72,6 +73,18 @@ describe('with its static assets', () => {
     assert.equal(failed[0].status, 500);
     assert.match(failed[0].error, /stopped: .*out of memory/);
     assert.equal((await worker.probe()).instances, instances + 1);
+  });
+
+  test('concurrent pivots, which need more models than fit, all get their answer', async () => {
+    const pivots = ['es-de', 'de-fr', 'fr-es'];
+    const replies = await Promise.all(
+      [...pivots, ...pivots].map((pair) => worker.translate(pair, source(pair))),
+    );
+    for (const [i, pair] of pivots.entries()) {
+      const [from, to] = pair.split('-');
+      const translatedText = native(expected[`${from}-en`], { sourceLanguage: 'en', targetLanguage: to });
+      assert.deepEqual([replies[i], replies[i + 3]], Array(2).fill({ status: 200, translatedText }));
+    }
   });
 
   test('the models are not served to clients', async () => {
@@ -158,9 +171,8 @@ describe('with assets that change', () => {
 
   test('past the budget, the least recently used model makes room', async () => {
     await startAnew();
-    const [first, second, ...others] = pairs.slice(0, 5);
-    for (const pair of [first, second, others[0], others[1], first, others[2]])
-      await translates(worker, pair);
+    const [first, second, ...others] = pairs.slice(0, 4);
+    for (const pair of [first, second, others[0], first, others[1]]) await translates(worker, pair);
     fetched.length = 0;
     for (const pair of [first, ...others]) await translates(worker, pair);
     assert.deepEqual(fetched, []);

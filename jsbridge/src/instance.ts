@@ -19,7 +19,10 @@ export class Instance<Calls extends string = Call> {
   readonly #blobs = new Map<string, { address: number; size: number }>();
 
   /** `more` has the WASI calls that a module imports beyond those of treeling.wasm. */
-  static async start<Calls extends string = Call>(module: WebAssembly.Module, more?: WebAssembly.ModuleImports): Promise<Instance<Calls>> {
+  static async start<Calls extends string = Call>(
+    module: WebAssembly.Module,
+    more?: WebAssembly.ModuleImports,
+  ): Promise<Instance<Calls>> {
     const self = new Instance<Calls>();
     const system = wasi(
       () => self.#memory,
@@ -27,7 +30,9 @@ export class Instance<Calls extends string = Call> {
         self.#printed += decoder.decode(bytes);
       },
     );
-    const { exports } = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: { ...more, ...system } });
+    const { exports } = await WebAssembly.instantiate(module, {
+      wasi_snapshot_preview1: { ...more, ...system },
+    });
     self.#exports = exports as unknown as Exports<Calls>;
     const version = self.#guard(() => {
       self.#exports._initialize();

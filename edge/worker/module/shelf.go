@@ -15,7 +15,7 @@ import (
 )
 
 // budget bounds the blobs of the open models. With its offsets and caches, a model takes twice as much.
-const budget = 45_000_000
+const budget = 35_000_000
 
 var errNotOpen = errors.New("the model is not open")
 

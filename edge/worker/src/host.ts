@@ -3,7 +3,7 @@ import { Api } from './api.js';
 import { type Assets, pour } from './assets.js';
 
 /** An isolate has 128 MB, and a module's memory never shrinks: one that has grown past this is replaced. */
-const MEMORY_LIMIT = 112_000_000;
+const MEMORY_LIMIT = 100_000_000;
 /** A load that takes longer has died with its request. */
 const LOAD_MS = 20_000;
 const POLL_MS = 5;
