@@ -2,6 +2,7 @@
 
 MODULE := wasm/bundle/treeling.wasm
 WORKER := edge/worker/dist/worker.wasm
+BRIDGE := jsbridge/dist/types/index.d.ts
 NPM := node_modules/.package-lock.json
 DATA ?= ../shared/data
 GOLANGCI_VERSION := v2.12.2
@@ -16,9 +17,7 @@ build: binary site worker
 binary: $(MODULE)
 	go build -trimpath -o bin/treeling ./cmd/treeling
 
-bridge: $(MODULE) $(NPM)
-	node jsbridge/build.js
-	npx tsc -p jsbridge
+bridge: $(BRIDGE)
 
 site: bridge
 	node site/build.js
@@ -61,6 +60,11 @@ $(MODULE) $(WORKER): $(CORE) Makefile
 	rm -f $@
 	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ $(MAIN)
 	go run ./wasm/relink $@ $@
+
+# npm runs `prepare` twice in an install from git; the second time there is nothing to do.
+$(BRIDGE): $(MODULE) $(NPM) package.json tsconfig.json $(wildcard jsbridge/*.js*) $(shell find jsbridge/src models)
+	node jsbridge/build.js
+	npx tsc -p jsbridge
 
 $(NPM): package-lock.json
 	npm ci --include=dev --ignore-scripts
