@@ -44,11 +44,12 @@ test: build lint
 	go test ./...
 	node --test --test-concurrency=1 tests/*.test.js
 
-lint: $(NPM) $(GOLANGCI)
+lint: bridge $(GOLANGCI)
 	$(GOLANGCI) run
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run ./wasm/guest ./wasm/module ./edge/worker/module
 	npx biome ci --error-on-warnings
 	npx tsc
+	npx tsc -p edge/proxy
 
 clean:
 	rm -rf bin jsbridge/dist site/dist edge/worker/dist $(MODULE)

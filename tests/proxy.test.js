@@ -19,7 +19,7 @@ let answer;
 let modelsFail = true;
 
 const { outputFiles } = await build({
-  entryPoints: [path('edge/proxy/worker.js')],
+  entryPoints: [path('edge/proxy/worker.ts')],
   bundle: true,
   format: 'esm',
   write: false,
@@ -124,6 +124,9 @@ test('the declared charset is honoured', async () => {
   const stray = await visit('/en/stray', () => html(latin('<meta charset="utf-8"><!--\xff-->')));
   assert.equal(stray.text, '<meta charset="utf-8"><!--\ufffd-->');
   assert.equal((await visit('/en/bom', () => html(`\ufeff${SENTENCE}`))).text, english);
+  assert.equal((await visit('/en/bom-first', () => html(`\ufeff${SENTENCE}`, header))).text, english);
+  const comment = '<!-- <meta charset=latin1> -->';
+  assert.equal((await visit('/en/comment', () => html(comment + SENTENCE))).text, comment + english);
   assert.match((await visit('/en/undeclared', () => html(latin(SENTENCE)))).text, /cannot be read as utf-8/);
 });
 

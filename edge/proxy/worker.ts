@@ -1,7 +1,7 @@
 // A translating proxy: /en/page is the origin's /page in English. Other paths are the origin's own.
 import { isPersonal, isPrivate, remember } from './cache.js';
 import { relink } from './links.js';
-import { Refusal, Site } from './site.js';
+import { Refusal, type Settings, Site } from './site.js';
 import { readPage, translate } from './translate.js';
 
 /** All that the origin learns of an anonymous visitor, so that none can shape the page that others get. */
@@ -18,10 +18,11 @@ export default {
       return new Response(`${error.message}\n`, { status: error.status });
     }
   },
-};
+} satisfies ExportedHandler<Settings>;
 
-async function respond(request, site, context) {
-  if (!site.language) return ask(request, site);
+async function respond(request: Request, site: Site, context: ExecutionContext) {
+  const { language } = site;
+  if (!language) return ask(request, site);
   // Without the slash, relative addresses would start from the wrong folder.
   if (!site.path) return Response.redirect(site.address(site.original), 308);
 
@@ -35,27 +36,28 @@ async function respond(request, site, context) {
 
   const shared = !isPersonal(request) && !isPrivate(original);
   const html = await readPage(original);
-  const work = () => translate(html, site.source, site.language, context);
-  const text = await (shared ? remember([site.source, site.language, html], work, context) : work());
+  const work = () => translate(html, site.source, language, context);
+  const text = await (shared ? remember([site.source, language, html], work, context) : work());
 
   const headers = new Headers(original.headers);
   for (const name of OUTDATED_HEADERS) headers.delete(name);
   headers.set('Content-Type', 'text/html; charset=utf-8');
-  headers.set('Content-Language', site.language);
+  headers.set('Content-Language', language);
   if (!shared) headers.set('Cache-Control', 'private, no-store');
   else if (!headers.has('Cache-Control') && !headers.has('Expires')) {
     headers.set('Cache-Control', 'public, max-age=3600');
   }
-  const page = relink(new Response(text, { headers }), site);
+  const page = relink(new Response(text, { headers }), site, language);
   if (shared) context.waitUntil(pages.put(request.url, page.clone()));
   return page;
 }
 
 /** The origin's answer. A redirect is never followed: it goes to the visitor, if it stays on the site. */
-async function ask(request, site) {
+async function ask(request: Request, site: Site) {
   const headers = new Headers(isPersonal(request) ? request.headers : { 'User-Agent': 'treeling-proxy' });
   for (const name of ANONYMOUS_HEADERS) {
-    if (request.headers.has(name)) headers.set(name, request.headers.get(name));
+    const value = request.headers.get(name);
+    if (value !== null) headers.set(name, value);
   }
   headers.delete('Host');
   if (site.language) headers.set('Accept-Language', site.source);

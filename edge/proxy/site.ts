@@ -1,18 +1,33 @@
+/** The variables of wrangler.toml. */
+export interface Settings {
+  ORIGIN: string;
+  SOURCE_LANGUAGE: string;
+  TARGET_LANGUAGES: string[];
+}
+
 /** Ends a request with one line for the visitor. */
 export class Refusal extends Error {
-  constructor(status, message) {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
     super(message);
-    this.status = status;
   }
 }
 
 /** Maps between the origin's addresses and the proxy's, as seen from one request. */
 export class Site {
-  #front;
+  readonly source: string;
+  readonly targets: string[];
+  /** The language that the request's prefix asks for. */
+  readonly language: string | undefined;
+  readonly path: string;
+  readonly original: URL;
+  readonly #front: string;
 
-  constructor({ ORIGIN, SOURCE_LANGUAGE, TARGET_LANGUAGES }, url) {
+  constructor({ ORIGIN, SOURCE_LANGUAGE, TARGET_LANGUAGES }: Settings, url: URL) {
     const origin = URL.parse(ORIGIN);
-    if (!/^https?:$/.test(origin?.protocol) || origin.href !== `${origin.origin}/`) {
+    if (!origin || !/^https?:$/.test(origin.protocol) || origin.href !== `${origin.origin}/`) {
       throw new Refusal(500, 'ORIGIN must be a scheme and a host alone, such as https://example.com');
     }
     if (!SOURCE_LANGUAGE || !Array.isArray(TARGET_LANGUAGES)) {
@@ -31,20 +46,20 @@ export class Site {
   }
 
   /** Where a reference leads, if that is the origin or the proxy. */
-  internal(reference, base = this.original) {
-    const url = URL.parse(reference, base);
+  internal(reference: string, base = this.original) {
+    const url = URL.parse(reference, base.href);
     const ours =
       url && /^https?:$/.test(url.protocol) && [this.original.origin, this.#front].includes(url.origin);
     return ours ? url : undefined;
   }
 
   /** The proxy's address for an internal one: by default in the language of this request. */
-  address(url, language = this.language) {
+  address(url: URL, language = this.language) {
     const prefix = !language || language === this.source || this.#languageOf(url) ? '' : `/${language}`;
     return this.#front + prefix + url.pathname + url.search + url.hash;
   }
 
-  #languageOf(url) {
+  #languageOf(url: URL) {
     return this.targets.find((tag) => tag === url.pathname.split('/')[1]);
   }
 }
