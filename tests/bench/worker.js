@@ -42,7 +42,7 @@ const rank = (times, share) =>
   );
 
 if (process.platform === 'linux') {
-  const [cold, further, early, warm] = [[], [], [], []];
+  const [cold, further, early, warm, idle] = [[], [], [], [], []];
   let worker;
   for (let run = 0; run < 5; run++) {
     await worker?.close();
@@ -57,6 +57,7 @@ if (process.platform === 'linux') {
     await worker.time(pair, texts[pair][0]);
     for (const text of texts[pair].slice(41, 141)) warm.push(await worker.time(pair, text));
   }
+  for (let i = 0; i < 100; i++) idle.push(await worker.time('es-en', '1'));
   const { bytes, instances } = await worker.probe();
   await worker.close();
   table(
@@ -68,6 +69,7 @@ if (process.platform === 'linux') {
       ['six directions in turn, each loading its model (median)', ...rank(further, 0.5)],
       ['warm, 100 in each direction (median)', ...rank(warm, 0.5)],
       ['warm, 95th percentile', ...rank(warm, 0.95)],
+      ['warm, with no words to translate (median)', ...rank(idle, 0.5)],
     ],
   );
   const size = gzipSync(

@@ -56,7 +56,7 @@ export class Host {
     const running = this.#loading;
     if (running) {
       while (this.#loading === running) {
-        if (Date.now() - running.since > LOAD_MS) this.#api = this.#loading = undefined;
+        if (this.#api?.spent || Date.now() - running.since > LOAD_MS) this.#api = this.#loading = undefined;
         else await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       }
       return;
