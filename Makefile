@@ -2,6 +2,7 @@
 
 MODULE := wasm/bundle/treeling.wasm
 WORKER := edge/worker/dist/worker.wasm
+LAB := wasm/lab/lab.wasm
 BRIDGE := jsbridge/dist/types/index.d.ts
 NPM := node_modules/.package-lock.json
 DATA ?= ../shared/data
@@ -10,7 +11,7 @@ GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
 CORE := $(shell find core wasm/abi wasm/guest wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
 .DELETE_ON_ERROR:
-.PHONY: build binary bridge site worker demo bench results test lint clean
+.PHONY: build binary bridge site lab worker demo bench results test lint clean
 
 build: binary site worker
 
@@ -19,8 +20,12 @@ binary: $(MODULE)
 
 bridge: $(BRIDGE)
 
-site: bridge
+site: bridge $(LAB)
 	node site/build.js
+
+# Rebuilds only the lab of a site that is already built.
+lab: $(LAB)
+	node site/build-lab.js
 
 worker: $(WORKER) $(NPM)
 	node edge/worker/build.js
@@ -46,18 +51,20 @@ test: build lint
 
 lint: bridge $(GOLANGCI)
 	$(GOLANGCI) run
-	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run ./wasm/guest ./wasm/module ./edge/worker/module
+	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run ./wasm/guest ./wasm/module ./wasm/lab ./edge/worker/module
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx tsc -p edge/proxy
 
 clean:
-	rm -rf bin jsbridge/dist site/dist edge/worker/dist $(MODULE)
+	rm -rf bin jsbridge/dist site/dist edge/worker/dist $(MODULE) $(LAB)
 
 $(MODULE): MAIN := ./wasm/module
 $(WORKER): MAIN := ./edge/worker/module
 $(WORKER): $(filter-out %_test.go,$(wildcard edge/*.go edge/worker/module/*.go))
-$(MODULE) $(WORKER): $(CORE) Makefile
+$(LAB): MAIN := ./wasm/lab
+$(LAB): $(shell find lab train internal wasm/lab -type f ! -name '*_test.go' ! -name '*.wasm')
+$(MODULE) $(WORKER) $(LAB): $(CORE) Makefile
 	rm -f $@
 	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ $(MAIN)
 	go run ./wasm/relink $@ $@

@@ -1,10 +1,9 @@
 // Builds site/dist from public/, src/ and the built package, which it installs as any site would.
-import { createHash } from 'node:crypto';
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { sep } from 'node:path';
+import { cpSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { init } from 'treeling/init';
+import { writeServiceWorker } from './offline.js';
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -23,17 +22,7 @@ await build({
   external: ['./treeling/treeling.js'],
 });
 
-// The service worker is the recipe of docs/offline.md, with its two blanks filled in.
-const files = readdirSync(path('dist'), { recursive: true })
-  .map((name) => name.replaceAll(sep, '/'))
-  .filter((name) => statSync(path(`dist/${name}`)).isFile())
-  .sort();
-const hash = createHash('sha256');
-for (const name of files) hash.update(name).update(readFileSync(path(`dist/${name}`)));
-const pages = files.filter((name) => !name.startsWith('treeling/'));
-writeFileSync(
-  path('dist/sw.js'),
-  readFileSync(path('sw.js'), 'utf8')
-    .replace(/(?<=const VERSION = ).*/, `'${hash.digest('hex').slice(0, 12)}';`)
-    .replace(/(?<=const PAGES = ).*/, `${JSON.stringify(pages)};`),
-);
+writeServiceWorker(path('dist'));
+
+// The lab comes last, so that the translator's service worker lists none of its files.
+await import('./build-lab.js');

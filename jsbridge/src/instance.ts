@@ -18,10 +18,11 @@ export class Instance<Calls extends string = Call> {
   #printed = '';
   readonly #blobs = new Map<string, { address: number; size: number }>();
 
-  /** `more` has the WASI calls that a module imports beyond those of treeling.wasm. */
+  /** `more` has the WASI calls that a module imports beyond treeling.wasm's; `report` hears its progress. */
   static async start<Calls extends string = Call>(
     module: WebAssembly.Module,
     more?: WebAssembly.ModuleImports,
+    report?: (text: string) => void,
   ): Promise<Instance<Calls>> {
     const self = new Instance<Calls>();
     const system = wasi(
@@ -32,6 +33,10 @@ export class Instance<Calls extends string = Call> {
     );
     const { exports } = await WebAssembly.instantiate(module, {
       wasi_snapshot_preview1: { ...more, ...system },
+      host: {
+        report: (address: number, size: number) =>
+          report?.(decoder.decode(new Uint8Array(self.#memory, address >>> 0, size))),
+      },
     });
     self.#exports = exports as unknown as Exports<Calls>;
     const version = self.#guard(() => {
@@ -70,19 +75,24 @@ export class Instance<Calls extends string = Call> {
   }
 
   call(name: Calls, request: (string | Uint8Array)[]): string[] {
+    return this.exchange(name, request).map((bytes) => decoder.decode(bytes));
+  }
+
+  /** The reply is a view of the module's memory, good until the next call. */
+  exchange(name: Calls, request: (string | Uint8Array)[]): Uint8Array[] {
     const address = this.#guard(() => {
       this.#send(request);
       return this.#exports[name]() >>> 0;
     });
     const view = new DataView(this.#memory, address);
     const end = 8 + view.getUint32(4, true);
-    const reply: string[] = [];
+    const reply: Uint8Array[] = [];
     for (let at = 8; at < end; ) {
       const size = view.getUint32(at, true);
-      reply.push(decoder.decode(new Uint8Array(this.#memory, address + at + 4, size)));
+      reply.push(new Uint8Array(this.#memory, address + at + 4, size));
       at += 4 + size;
     }
-    if (view.getUint32(0, true) !== 0) throw new Error(reply[0]);
+    if (view.getUint32(0, true) !== 0) throw new Error(decoder.decode(reply[0]));
     return reply;
   }
 

@@ -13,7 +13,9 @@ const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
  */
 export async function serve(root = path('site/dist')) {
   const server = createServer(async (request, response) => {
-    const name = new URL(request.url, host.url).pathname.replace(/^\/sub\//, '') || 'index.html';
+    const name = new URL(request.url, host.url).pathname
+      .replace(/\/$/, '/index.html')
+      .replace(/^\/sub\//, '');
     const file = {
       body: name === 'blank.html' ? '<!doctype html>' : await readFile(join(root, name)).catch(() => {}),
       headers: {
