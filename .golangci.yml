@@ -21,7 +21,7 @@ linters:
     paths: [node_modules]
     rules:
       # The linter does not know that go:wasmexport uses a function.
-      - path: ^(wasm/module|wasm/guest|edge/worker/module)/
+      - path: ^(wasm/module|wasm/guest|wasm/lab|edge/worker/module)/
         linters: [unused]
 
 formatters:
