@@ -49,7 +49,7 @@ const names = new Intl.DisplayNames('en', { type: 'language' });
 export const nameOf = (language: string) => names.of(language) ?? language;
 export const tagOf = ({ from, to }: Pair) => `${from}-${to}`;
 
-const pairs = PAIRS.map((tag): Pair => {
+export const pairs = PAIRS.map((tag): Pair => {
   const [from = '', to = ''] = tag.split('-');
   return { from, to };
 });
