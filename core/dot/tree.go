@@ -16,6 +16,14 @@ func Tree(t *tree.Tree) string {
 	return g.close()
 }
 
+// Pair draws a source tree beside the trees that it becomes.
+func Pair(source *tree.Tree, target ...*tree.Tree) string {
+	g := newGraph(treeLayout)
+	g.panel("source", irtg.Value{Trees: []*tree.Tree{source}})
+	g.panel("target", irtg.Value{Trees: target})
+	return g.close()
+}
+
 // Derivation draws a derivation beside its value in each of the grammar's interpretations.
 func Derivation(grammar *irtg.Grammar, derivation *tree.Tree) (string, error) {
 	g := newGraph(treeLayout)

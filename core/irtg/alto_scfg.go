@@ -133,19 +133,19 @@ func (g *Grammar) addPair(left, right scfgSide, states stateNames) error {
 		leaves[1] = append(leaves[1], leaf)
 	}
 	for side, leaves := range leaves {
-		g.Interpretations[2*side].Homomorphism[rule.Label] = joinInHalves(leaves)
+		g.Interpretations[2*side].Homomorphism[rule.Label] = Concatenate(leaves)
 		g.Interpretations[2*side+1].Homomorphism[rule.Label] = AppendArities(tree.New(left.head, leaves...))
 	}
 	g.Rules = append(g.Rules, rule)
 	return nil
 }
 
-// joinInHalves concatenates terms over strings, in a term that stays shallow.
-func joinInHalves(terms []*tree.Tree) *tree.Tree {
+// Concatenate joins terms over strings, in a term that stays shallow.
+func Concatenate(terms []*tree.Tree) *tree.Tree {
 	if len(terms) == 1 {
 		return terms[0]
 	}
-	return tree.New("*", joinInHalves(terms[:len(terms)/2]), joinInHalves(terms[len(terms)/2:]))
+	return tree.New("*", Concatenate(terms[:len(terms)/2]), Concatenate(terms[len(terms)/2:]))
 }
 
 // AppendArities turns a tree into the term that builds it in TreesWithArities.

@@ -144,8 +144,7 @@ func (f *Forest) Reweigh(rules []Rule) {
 // Grammar unpacks the forest into a grammar with the same labels and interpretations, and the
 // weights of the grammar that it was made from. A rule of rank r can become n^(r+1) rules.
 func (f *Forest) Grammar() (*Grammar, error) {
-	f.widen(allRules)
-	rules := f.unpackedRules()
+	rules := f.Size()
 	if rules > MaxChartSize {
 		return nil, fmt.Errorf("%w once its %.0f rules are written out", errLargeChart, rules)
 	}
@@ -198,7 +197,9 @@ func (f *Forest) unpack(node, label int32, children, pending []int32, visit func
 	}
 }
 
-func (f *Forest) unpackedRules() (rules float64) {
+// Size is the number of rules that Grammar would write out.
+func (f *Forest) Size() (rules float64) {
+	f.widen(allRules)
 	ways := make([]float64, f.edges.Nodes())
 	var count func(node int32) float64
 	count = func(node int32) float64 {
