@@ -32,12 +32,12 @@ const (
 
 // Linked draws two trees with their words face to face, and a dotted line for each pair of a source and a target word.
 func Linked(source, target Side, alignment [][2]int) string {
-	g := newGraph("nodesep=0.12, ranksep=0.24, splines=line, ordering=\"\"")
+	g := newGraph(`nodesep=0.14, ranksep=0.26, ordering=""`)
 	above, below := g.row(source.Words), g.row(target.Words)
 	g.phrase(source.Root, above, false)
 	g.phrase(target.Root, below, true)
 	for _, link := range alignment {
-		g.printf(`  n%d:s -> n%d:n [arrowhead=none, style=dashed, color="%s", minlen=2]`, above[link[0]], below[link[1]], green)
+		g.printf(`  n%d -> n%d [arrowhead=none, style=dashed, color="%s", minlen=2]`, above[link[0]], below[link[1]], green)
 	}
 	if len(above) > 0 && len(below) > 0 { // The rows face each other even if no word is linked.
 		g.printf("  n%d -> n%d [style=invis, weight=0, minlen=2]", above[0], below[0])
@@ -72,7 +72,7 @@ func (g *graph) phrase(p *Phrase, words []int, upsideDown bool) int {
 		if upsideDown {
 			from, to = to, from
 		}
-		g.printf("  n%d:s -> n%d:n [arrowhead=none, weight=2]", from, to)
+		g.printf("  n%d -> n%d [arrowhead=none, weight=2]", from, to)
 	}
 	for _, word := range p.Words {
 		branch(words[word])
@@ -92,7 +92,7 @@ type Arc struct {
 
 // Lattice draws arcs from left to right. Those that are chosen stand out, and have the class "chosen".
 func Lattice(arcs []Arc) string {
-	g := newGraph(`rankdir=LR, nodesep=0.18, ranksep=0.12, ordering=""`)
+	g := newGraph(`rankdir=LR, nodesep=0.3, ranksep=0.2, ordering=""`)
 	g.printf(`node [shape=point, width=0.09, height=0.09, color="%s", fillcolor="%s"]`, grey, grey)
 	for _, arc := range arcs {
 		label := strings.TrimSuffix(escape(arc.Word)+`\n`+escape(arc.Note), `\n`)

@@ -33,26 +33,33 @@ const widest = (texts: string[]) => Math.ceil(Math.max(0, ...texts.map((t) => ru
 const label = (x: number, y: number, text: string, attributes: Attributes = {}) =>
   draw('text', { x, y, ...attributes }, text);
 
-export const fixed = (n: number, digits = 2) => n.toFixed(digits).replace('-', '−');
-export const signed = (n: number) => (n > 0 ? '+' : '') + fixed(n);
+export const fixed = (n: number) => (n <= -0.005 ? '−' : '') + Math.abs(n).toFixed(2);
+export const signed = (n: number) => (n >= 0.005 ? '+' : '') + fixed(n);
 const brief = (n: number) => String(Number(n.toPrecision(3))).replace('-', '−');
 
 /** Source words across, target words down, and a filled cell for each link. */
 export function matrix(source: string[], target: string[], links: [number, number][]) {
-  const cell = 26;
+  const cell = source.length > 20 ? 18 : 26;
   const slant = Math.ceil(widest(source) * 0.77);
   const [left, top] = [widest(target) + 20, slant + 24];
   const square = (x: number, y: number, attributes: Attributes, ...children: Node[]) =>
     draw(
       'rect',
-      { x: left + x * cell, y: top + y * cell, width: 24, height: 24, rx: 5, ...attributes },
+      {
+        x: left + x * cell,
+        y: top + y * cell,
+        width: cell - 2,
+        height: cell - 2,
+        rx: cell / 5,
+        ...attributes,
+      },
       ...children,
     );
   return sheet(left + source.length * cell + slant, top + target.length * cell + 10, [
     ...source.map((word, x) =>
-      label(0, 0, word, { transform: `translate(${left + x * cell + 14} ${top - 7}) rotate(-50)` }),
+      label(0, 0, word, { transform: `translate(${left + (x + 0.5) * cell + 1} ${top - 7}) rotate(-50)` }),
     ),
-    ...target.map((word, y) => label(left - 8, top + y * cell + 17, word, { 'text-anchor': 'end' })),
+    ...target.map((word, y) => label(left - 8, top + (y + 0.5) * cell + 4, word, { 'text-anchor': 'end' })),
     ...target.flatMap((_, y) => source.map((_, x) => square(x, y, { fill: '#eeefe9' }))),
     ...links.map(([x, y]) =>
       square(x, y, { fill: GAIN, class: 'linked' }, draw('title', {}, `${source[x]} → ${target[y]}`)),
@@ -89,7 +96,7 @@ export function sharesOf(names: string[], weights: number[], shown: Alternative,
 
 /** A row for each feature, with bars for its share and, if `compared`, for its difference from the best. */
 export function shareChart(shares: Share[], compared: boolean) {
-  const [row, top, barWidth] = [22, 28, compared ? 190 : 430];
+  const [row, top, barWidth] = [22, 28, compared ? 250 : 580];
   const names = widest([...shares.map(({ name }) => name), 'feature']) + 24;
   const bottom = top + shares.length * row;
   const baseline = (i: number) => top + i * row + 15;

@@ -31,6 +31,11 @@ export interface Answer {
   sentences: Sentence[];
 }
 
+const FOLDED =
+  'This model keeps one number for each rule, so “Rules” is the weighted sum of the rules’ own features.';
+
+const WORD = /([\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?)/gu;
+
 const span = (className: string, ...text: (Node | string)[]) => create('span', { className }, ...text);
 
 const panel = (name: string, title: string, help: string, ...content: Node[]) =>
@@ -96,6 +101,22 @@ function verdict(shares: Share[], gap: number): string {
   return `It is ${fixed(gap)} behind the best. It loses most on ${lost}${won && `, and gains on ${won}`}.`;
 }
 
+/** A text with the words that the best lacks in bold. If it only leaves words out, a note names those. */
+function contrast(text: string, best: string) {
+  const unused: string[] = best.match(WORD) ?? [];
+  const pieces = text.split(WORD).map((piece, i) => {
+    if (i % 2 === 0) return piece;
+    const place = unused.indexOf(piece);
+    if (place < 0) return create('b', {}, piece);
+    unused.splice(place, 1);
+    return piece;
+  });
+  const onlyOmits = unused.length > 0 && pieces.every((piece) => typeof piece === 'string');
+  return onlyOmits
+    ? [span('why-text', ...pieces), span('why-note', `without ${unused.join(', ')}`)]
+    : [span('why-text', ...pieces)];
+}
+
 function kBest({ features, weights }: Answer, alternatives: Alternative[]) {
   const best = alternatives[0] as Alternative;
   const summary = create('p', { className: 'why-verdict', ariaLive: 'polite' });
@@ -111,18 +132,14 @@ function kBest({ features, weights }: Answer, alternatives: Alternative[]) {
     );
   }
   const first = Math.min(1, alternatives.length - 1);
-  const bestWords = new Set(best.text.match(/[\p{L}\p{N}]+/gu));
   const rows = alternatives.map((alternative, rank) => {
     const choice = create('input', { type: 'radio', name: 'why-alternative', checked: rank === first });
     choice.onchange = () => show(alternative, rank);
-    const words = alternative.text
-      .split(/([\p{L}\p{N}]+)/u)
-      .map((piece, i) => (i % 2 && !bestWords.has(piece) ? create('b', {}, piece) : piece));
     return create(
       'label',
       {},
       choice,
-      span('why-rule', ...words),
+      span('why-rule', ...contrast(alternative.text, best.text)),
       span('why-score why-faint', rank ? signed(alternative.score - best.score) : 'best'),
       span('why-score', fixed(alternative.score)),
     );
@@ -135,6 +152,7 @@ function kBest({ features, weights }: Answer, alternatives: Alternative[]) {
     create('div', { className: 'why-choices', role: 'radiogroup', ariaLabel: 'Translations' }, ...rows),
     summary,
     chart,
+    ...(features.includes('Rules') ? [create('p', { className: 'why-help' }, FOLDED)] : []),
   );
 }
 
@@ -145,9 +163,16 @@ export function panels(answer: Answer, s: Sentence): HTMLElement[] {
   const trees = `The source is above and the translation below. Nodes of one number and colour are one rule.${dashed}`;
   const syntax = `The trees that the model’s rules carry. Nodes of one colour come from one rule.${dashed}`;
   const lattice = `Each path is an order in which the words may be read, with their tags. The bold one was chosen: ${s.order?.join(' ')}`;
+  const spoken = `“${s.source.join(' ')}” above “${s.target.join(' ')}”, joined by the rules in the list`;
   const links = s.alignment.map(([from, to]) => `${s.source[from]} to ${s.target[to]}`).join(', ');
   return [
-    panel('derivation', 'Derivation', trees, figure(s.derivation, 'Derivation trees'), ruleList(s.rules)),
+    panel('derivation', 'Derivation', trees, figure(s.derivation, 'Derivation trees', spoken)),
+    panel(
+      'used',
+      'Rules',
+      'Their scores add up to the translation’s. Point at one to find its nodes.',
+      ruleList(s.rules),
+    ),
     panel(
       'alignment',
       'Alignment',
