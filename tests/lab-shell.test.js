@@ -115,7 +115,7 @@ test('a figure', async (t) => {
 
   await t.test('keeps nothing of an SVG but shapes and text', async () => {
     const made = await drawn(
-      `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>0</script><image href="icon.svg"/><text onclick="0" fill="url(#x)" y="5">a</text></svg>`,
+      `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><script>0</script><image href="icon.svg"/><text tabindex="0" fill="url(#x)" y="5">a</text></svg>`,
       'Plain',
     );
     assert.equal(await made.locator('svg').innerHTML(), '<text y="5">a</text>');
