@@ -19,7 +19,7 @@ test('each example gives its known answer', async (t) => {
     ['IRTG × n-grams', 'weighs 1/30', '[Garcia y … asociados .]'],
     ['SCFG forest', '2 derivations', 'the dog sat the upper of the book'],
     ['Binarization', '1 left', 'Rule 3 resists'],
-    ['Hiero extraction', '5 phrase pairs', 'X₁ を X₂'],
+    ['Hiero extraction', '5 phrase pairs', 'X₁ o X₂'],
     ['MBOT extraction', 'an MBOT', 'AUX(hat), V(gesehen)'],
     ['Tuples and lattice', '3 paths', 'ambicioso y realista programa'],
     ['MBOT regularity', 'preserves regularity', 'Copy-free: yes'],
@@ -38,7 +38,7 @@ test('each example gives its known answer', async (t) => {
 test('the grid follows the mouse, the keyboard and the list of links', async (t) => {
   const { page } = await visitLab(t, 'workbench');
   await press(page, 'Hiero extraction');
-  await press(page, '彼 – he');
+  await press(page, 'kare – he');
   await answers(page, '3 phrase pairs');
   for (const key of ['ArrowDown', 'Space']) await page.keyboard.press(key);
   assert.equal(await page.inputValue('#bench-links'), '1-0 2-2 4-1');
@@ -48,7 +48,7 @@ test('the grid follows the mouse, the keyboard and the list of links', async (t)
   await answers(page, '1 phrase pair,');
   assert.equal(
     await page.locator('.alignment [aria-pressed=true]').getAttribute('aria-label'),
-    '食べた – ate',
+    'tabeta – ate',
   );
   await accessible(page);
 });
@@ -81,7 +81,7 @@ test('a link restores the state, and its words stay text down to the SVG file', 
   assert.equal(await page.locator('.step td').nth(1).textContent(), word);
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    press(page, 'Download SVG: The best translations'),
+    press(page, 'Download SVG: The best parse'),
   ]);
   const texts = await page.evaluate(
     (svg) =>
@@ -103,4 +103,20 @@ test('a link restores the state, and its words stay text down to the SVG file', 
   await page.getByText('No link: it would have more than 8000 characters').waitFor();
   assert.equal(page.url(), `${host.url}lab/#workbench`);
   assert.deepEqual(complaints, []);
+});
+
+test('a grammar that doubles its output at every step is refused, and the next edit works', async (t) => {
+  const { page } = await visitLab(t, 'workbench');
+  const doubling = Array.from(
+    { length: 40 },
+    (_, i) => `S${i}${i ? '' : '!'} -> r${i}(S${i + 1}, S${i + 1}) [es] *(?1, ?2)`,
+  );
+  await page.fill('#bench-ngrams', 'a a 1');
+  await page.fill(
+    '#bench-grammar',
+    ['interpretation es: de.up.ling.irtg.algebra.StringAlgebra', ...doubling, 'S40 -> a [es] a'].join('\n'),
+  );
+  await answers(page, /Not worked out: .*(large|more than)/);
+  await press(page, 'Reset');
+  await answers(page, 'weighs 1/30');
 });

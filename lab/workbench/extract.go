@@ -26,12 +26,12 @@ func hieroExample() Example {
 		Lesson: "A phrase pair is a box in the grid that no link leaves, by row or by column. Cut a smaller pair out of a larger one, " +
 			"and the hole is a gap that can move. Click a cell: one stray link can cost many rules.",
 		Fields: []Field{
-			{Name: "source", Label: "Source", Rows: 1, Value: "彼 は ご飯 を 食べた"},
+			{Name: "source", Label: "Source", Rows: 1, Value: "kare wa gohan o tabeta"},
 			{Name: "target", Label: "Target", Rows: 1, Value: "he ate rice"},
 			linksField("0-0 2-2 4-1"),
 			{Name: "rank", Label: "Most gaps", Value: strconv.Itoa(chiang.MaxRank), Choices: []string{"0", "1", "2", "3"}},
 			{Name: "symbols", Label: "Most source symbols", Value: strconv.Itoa(chiang.MaxSymbols), Choices: []string{"2", "3", "4", "5", "6", "7"}},
-			{Name: "loose", Label: "Unlinked words at the edges", Value: "no", Choices: allowed},
+			{Name: "loose", Label: "Unlinked edge words", Value: "no", Choices: allowed},
 			{Name: "adjacent", Label: "Gaps side by side", Value: "no", Choices: allowed},
 		},
 		Variants: []Variant{{"ne … pas", Values{"source": "je ne fume pas", "target": "I don't smoke", "links": "0-0 1-1 2-2 3-1"}}},
@@ -82,7 +82,7 @@ func extractHiero(s *Sheet, v Values) error {
 	}
 	head := []string{"Source", "Target", "Count"}
 	steps := [2]Step{
-		{Title: "Phrase pairs", Head: head, Text: "Each occurrence of a phrase shares one count among the rules that are made from it."},
+		{Title: "Phrase pairs", Head: head, Text: "Those within the limit on symbols. A phrase shares one count among the rules that are made from it."},
 		{Title: "Rules with gaps", Head: head, Text: "Gaps with the same number are linked. Each rule keeps at least one linked word."},
 	}
 	for table := range book.Tables() {
@@ -133,7 +133,12 @@ func extractTreeRules(s *Sheet, v Values) error {
 	for o.Class.String() != v["class"] {
 		o.Class++
 	}
-	table, err := treerules.Extract([]treerules.Pair{{Source: source, Target: target, Links: c.Links[0]}}, o)
+	pair := treerules.Pair{Source: source, Target: target, Links: c.Links[0]}
+	cuts, err := treerules.Cuts(pair, o)
+	if err != nil {
+		return err
+	}
+	table, err := treerules.Extract([]treerules.Pair{pair}, o)
 	if err != nil {
 		return err
 	}
@@ -155,7 +160,10 @@ func extractTreeRules(s *Sheet, v Values) error {
 	for _, link := range c.Links[0] {
 		links = append(links, [2]int{int(link.Source), int(link.Target)})
 	}
-	s.add(rules, Step{Title: "The linked trees", DOT: drawLinked(source, target, links)})
+	s.add(Step{
+		Title: "The cuts", Caption: "The linked trees", DOT: drawLinked(source, target, links, cuts),
+		Text: "Subtrees of one colour are cut out together. One that is in several cuts has the colour of the smallest, and a dashed border marks a cut of several subtrees.",
+	}, rules)
 	split := 0
 	for _, rule := range g.Rules {
 		if len(rule.Output) > 1 {
@@ -166,12 +174,12 @@ func extractTreeRules(s *Sheet, v Values) error {
 	return nil
 }
 
-// drawLinked draws two trees face to face, with links between their leaves.
-func drawLinked(source, target *tree.Tree, links [][2]int) string {
-	side := func(root *tree.Tree) (side dot.Side) {
+// drawLinked draws two trees face to face, with links between their leaves and a colour for each cut.
+func drawLinked(source, target *tree.Tree, links [][2]int, cuts []treerules.Cut) string {
+	side := func(root *tree.Tree, which int) (side dot.Side) {
 		var phrase func(t *tree.Tree) *dot.Phrase
 		phrase = func(t *tree.Tree) *dot.Phrase {
-			p := &dot.Phrase{Label: t.Label}
+			p, start := &dot.Phrase{Label: t.Label}, len(side.Words)
 			for _, child := range t.Children {
 				if len(child.Children) > 0 {
 					p.Children = append(p.Children, phrase(child))
@@ -179,10 +187,16 @@ func drawLinked(source, target *tree.Tree, links [][2]int) string {
 					p.Words, side.Words = append(p.Words, len(side.Words)), append(side.Words, child.Label)
 				}
 			}
+			for i, cut := range cuts {
+				spans := [...][]tree.Span{cut.Source, cut.Target}[which]
+				if slices.Contains(spans, tree.Span{Start: start, End: len(side.Words), Label: t.Label}) {
+					p.Link, p.Discontiguous = i+1, len(spans) > 1
+				}
+			}
 			return p
 		}
 		side.Root = phrase(root)
 		return side
 	}
-	return dot.Linked(side(source), side(target), links)
+	return dot.Linked(side(source, 0), side(target, 1), links)
 }

@@ -19,7 +19,7 @@ func productExample() Example {
 			"again an IRTG: each state only has to remember its margins, the first and last n − 1 words below it. " +
 			"Here the trigrams choose among three words for “associates”, and the best sentence weighs 2/5 · 1/3 · 1/4.",
 		Fields: []Field{
-			{Name: "grammar", Label: "Grammar, in Alto’s format", Rows: 18, Value: "interpretation en: de.up.ling.irtg.algebra.StringAlgebra\n" + spanish + `
+			{Name: "grammar", Label: "Grammar, in Alto’s format", Rows: 17, Value: "interpretation en: de.up.ling.irtg.algebra.StringAlgebra\n" + spanish + `
 S! -> stop(NP)
   [en] *(?1, '.')
   [es] *(?1, '.')
@@ -38,9 +38,9 @@ y tres asociados  1/3
 tres asociados .  1/4
 y tres socios     1/6
 tres socios .     1/5`},
-			{Name: "input", Label: "Input to the first interpretation, or nothing for the whole grammar", Rows: 1, Value: "Garcia and three associates ."},
+			{Name: "input", Label: "Input to the first interpretation, or nothing for the whole grammar", Rows: 1},
 		},
-		Variants: []Variant{{"Every bracketing weighs the same", Values{"input": "Garcia y tres asociados .", "grammar": spanish + `
+		Variants: []Variant{{"Parse an input first", Values{"input": "Garcia and three associates ."}}, {"Every bracketing weighs the same", Values{"input": "Garcia y tres asociados .", "grammar": spanish + `
 S! -> join(S, S)  [es] *(?1, ?2)
 S -> g  [es] Garcia
 S -> y  [es] y
@@ -74,7 +74,7 @@ func product(s *Sheet, v Values) error {
 		return err
 	}
 	result := &irtg.Grammar{RTG: *rtg, Interpretations: g.Interpretations}
-	s.add(termsStep(scored, terms, labels.uses), inverseStep(scored, terms, labels.uses))
+	s.add(termsStep(scored, terms, labels.uses), inverseStep(terms, labels.uses))
 	best, err := result.Best(shownBest)
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func product(s *Sheet, v Values) error {
 		return nil
 	}
 	ranking := Step{
-		Title: "The best derivations", Head: []string{"Weight", scored.Name, "Derivation"},
+		Title: "The best derivations", Caption: "The best derivation and its readings", Head: []string{"Weight", scored.Name, "Derivation"},
 		Text: "The product has " + count(result.Forest().Count(), "derivation") + ". Decoding is now a plain search in one grammar.",
 	}
 	for _, d := range best {
@@ -173,7 +173,7 @@ func application(label string, children []irtg.State, name func(irtg.State) stri
 // termsStep runs the terms of the labels through the n-gram grammar, a symbol at a time.
 func termsStep(in *irtg.Interpretation, terms irtg.Automaton[irtg.Operation], uses []use) Step {
 	step := Step{
-		Title: "1. The n-gram model as a tree grammar", Head: []string{"State", "Rewrites to", "Weight"},
+		Title: "1. The n-gram model as a tree grammar", Head: []string{"State", "Rewrites to", "Weight"}, Margins: true,
 		Text: "A state is a short string, or the two margins of a long one. Joining two strings weighs the n-grams that the seam completes, " +
 			"and one that is not listed weighs 0. Only the rules that are needed are built.",
 	}
@@ -210,26 +210,26 @@ func termsStep(in *irtg.Interpretation, terms irtg.Automaton[irtg.Operation], us
 	return step
 }
 
-func inverseStep(in *irtg.Interpretation, terms irtg.Automaton[irtg.Operation], uses []use) Step {
+func inverseStep(terms irtg.Automaton[irtg.Operation], uses []use) Step {
 	step := Step{
-		Title: "2. The inverse homomorphism", Head: []string{"State", "Rewrites to", "Weight", "Term"},
+		Title: "2. The inverse homomorphism", Head: []string{"State", "Rewrites to", "Weight"}, Margins: true,
 		Text: "Each label takes in one step what its whole term took in step 1. The states are the same, but the trees are now derivations.",
 	}
 	for _, u := range uses {
-		step.row(append(u.cells(terms), in.Homomorphism[u.label].String())...)
+		step.row(u.cells(terms)...)
 	}
 	return step
 }
 
 func hadamardStep(product *irtg.RTG) Step {
 	step := Step{
-		Title: "3. The Hadamard product", Head: []string{"State", "Rewrites to", "Weight"},
+		Title: "3. The Hadamard product", Caption: "The product", Head: []string{"State", "Rewrites to", "Weight"}, Margins: true,
 		Text: "The grammar and step 2 run side by side: states pair up, and weights multiply. What weighs 0 is gone.",
 		DOT:  dot.Grammar(&irtg.Grammar{RTG: *product}),
 	}
 	name := func(state irtg.State) string { return product.States[state] }
 	for _, rule := range product.Rules {
-		step.Rows = append(step.Rows, Row{[]string{name(rule.State), application(rule.Label, rule.Children, name), fraction(rule.Weight)}, rule.Line})
+		step.row(name(rule.State), application(rule.Label, rule.Children, name), fraction(rule.Weight))
 	}
 	return step
 }

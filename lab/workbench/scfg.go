@@ -118,7 +118,7 @@ func interpret(t *grammar.Table) (*irtg.Grammar, map[string]string) {
 		}
 		symbols, gaps := sides(t, r)
 		if symbols[1] == nil { // or the label would be a leaf, and so a word
-			symbols[1] = []*tree.Tree{tree.New("")}
+			symbols[1] = []*tree.Tree{tree.New(" ")}
 		}
 		words[label] = irtg.Concatenate(symbols[0])
 		source[label] = irtg.AppendArities(tree.New(t.Labels[r.Label], symbols[0]...))
@@ -146,7 +146,7 @@ func translationForest(s *Sheet, v Values) error {
 	if err != nil {
 		return err
 	}
-	ranking := Step{Title: "The best translations", Head: []string{"Log weight", "Translation", "Derivation, by the rules’ numbers"}}
+	ranking := Step{Title: "The best translations", Caption: "The best parse", Head: []string{"Log weight", "Translation", "Rules used"}}
 	for i, d := range best {
 		var trees [2]*tree.Tree
 		for side := range trees {
@@ -197,10 +197,10 @@ func binarize(s *Sheet, v Values) error {
 		if len(gaps) <= 2 {
 			continue
 		}
-		step := Step{Text: strings.Join(spell(table, &table.Rules[i])[1:], "  ⇒  ")}
+		step := Step{Caption: shorten(strings.Join(spell(table, &table.Rules[i])[1:], " ⇒ "))}
 		if slices.Contains(kept, i) {
 			step.Title = fmt.Sprintf("Rule %d resists", i+1)
-			step.Text += ". Merge whatever gaps are neighbours on both sides, and more than two are still left."
+			step.Text = "Merge whatever gaps are neighbours on both sides, and more than two are still left."
 			step.DOT = drawOrder(table, table.Labels[table.Rules[i].Label], symbols[1], gaps)
 		} else {
 			step.Title, step.DOT = fmt.Sprintf("Rule %d splits", i+1), dot.Pair(nest(binary, originals[i], parts, new(int)))
@@ -229,7 +229,7 @@ func drawOrder(t *grammar.Table, label string, target []*tree.Tree, gaps []int32
 			below.Children = append(below.Children, above.Children[symbol.Variable-1])
 		}
 	}
-	return drawLinked(above, below, links)
+	return drawLinked(above, below, links, nil)
 }
 
 // nest puts the parts of a binarized rule back into it, as subtrees, and numbers the gaps that are left.

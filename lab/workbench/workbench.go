@@ -21,6 +21,7 @@ const (
 	maxRows       = 150
 	maxCell       = 400 // characters
 	maxDrawn      = 250 // nodes and edges of a figure
+	maxDOTBytes   = 64 << 10
 	shownBest     = 10
 )
 
@@ -68,12 +69,14 @@ type Grid struct {
 
 // A Step is a table, a figure or both.
 type Step struct {
-	Title string   `json:"title"`
-	Text  string   `json:"text,omitempty"`
-	Head  []string `json:"head,omitempty"`
-	Rows  []Row    `json:"rows,omitempty"`
-	DOT   string   `json:"dot,omitempty"`
-	Cut   string   `json:"cut,omitempty"` // what was too large to show
+	Title   string   `json:"title"`
+	Text    string   `json:"text,omitempty"`
+	Head    []string `json:"head,omitempty"`
+	Rows    []Row    `json:"rows,omitempty"`
+	Margins bool     `json:"margins,omitempty"` // square brackets in the rows hold margins
+	DOT     string   `json:"dot,omitempty"`
+	Caption string   `json:"caption,omitempty"` // of the figure, unless that is the title
+	Cut     string   `json:"cut,omitempty"`     // what was too large to show
 }
 
 // A Row of a table may come from a line of the field "grammar".
@@ -181,7 +184,7 @@ func (s *Sheet) add(steps ...Step) {
 				row.Cells[i] = shorten(row.Cells[i])
 			}
 		}
-		if strings.Count(step.DOT, "\n") > maxDrawn {
+		if strings.Count(step.DOT, "\n") > maxDrawn || len(step.DOT) > maxDOTBytes {
 			step.DOT, step.Cut = "", step.Cut+"The figure is too large to draw here."
 		}
 		s.Steps = append(s.Steps, step)

@@ -40,14 +40,15 @@ func TestKnownAnswers(t *testing.T) {
 			"none | and([Garcia], [tres colegas]) | 0",
 			"[Garcia y … tres asociados] | and([Garcia], [tres asociados]) | 2/15",
 		}},
-		{"product", productExample().Variants[0].Values, []string{"weighs 1/30.", "14 derivations"}},
-		{"product", Values{"input": ""}, []string{"S[Garcia y … asociados .] | stop(NP[Garcia y … tres asociados]) | 1/4"}},
+		{"product", productExample().Variants[1].Values, []string{"weighs 1/30.", "14 derivations"}},
+		{"product", productExample().Variants[0].Values, []string{"weighs 1/30.", "Name,0-1[Garcia]"}},
+		{"product", nil, []string{"S[Garcia y … asociados .] | stop(NP[Garcia y … tres asociados]) | 1/4"}},
 		{"product", Values{"ngrams": "a b 1"}, []string{"Every derivation weighs 0"}},
 		{"forest", nil, []string{"2 derivations", "0 | the dog sat on the book |", "-1 | the dog sat the upper of the book |"}},
 		{"forest", forestExample().Variants[0].Values, []string{"1 derivation ", "the dog opened the door"}},
 		{"forest", Values{"grammar": "[S] ||| [A] * ||| [1] * b\n[A] ||| a ||| ", "input": "a *"}, []string{"0 | * b |"}},
 		{"binarize", nil, []string{"3 rules became 6, with 1 left", "Rule 2 splits", "Rule 3 resists"}},
-		{"hiero", nil, []string{"5 phrase pairs", "彼 は X₁ を X₂ | he X₂ X₁ | 0.125"}},
+		{"hiero", nil, []string{"5 phrase pairs", "kare wa X₁ o X₂ | he X₂ X₁ | 0.125"}},
 		{"hiero", Values{"rank": "0"}, []string{"and 0 rules with gaps"}},
 		{"hiero", Values{"links": ""}, []string{"0 phrase pairs"}},
 		{"hiero", hieroExample().Variants[0].Values, []string{"ne X₁ pas | don't X₁"}},
@@ -140,7 +141,7 @@ func TestEveryEditGetsAnAnswerOrAFault(t *testing.T) {
 	for _, example := range Examples() {
 		for range 1000 {
 			field := example.Fields[random.IntN(len(example.Fields))]
-			text := []rune(field.Value)
+			text := []rune(field.Value + " ")
 			at, from := random.IntN(len(text)), random.IntN(len(text))
 			edited := string(text[:at]) + string(text[from:min(len(text), from+random.IntN(4))]) + string(text[min(len(text), at+random.IntN(9)):])
 			if sheet := work(t, example.ID, Values{field.Name: edited}); sheet.Answer == "" && sheet.Fault == nil {

@@ -15,7 +15,8 @@ export class Editor {
     const id = `bench-${field.name}`;
     const plain = { id, spellcheck: false, autocapitalize: 'off', autocomplete: 'off' } as const;
     const several = (field.rows ?? 0) > 1;
-    if (field.choices) this.control = create('select', { id }, ...field.choices.map((c) => new Option(c)));
+    if (field.choices)
+      this.control = create('select', { id }, ...field.choices.map((c) => create('option', {}, c)));
     else if (several)
       this.control = create('textarea', { ...plain, className: 'code', rows: field.rows, wrap: 'off' });
     else this.control = create('input', plain);

@@ -4,12 +4,21 @@ import type { Editor, Fault } from './workbench-editor.js';
 import type { Words } from './workbench-grid.js';
 
 type Row = { cells: string[]; line?: number };
-type Step = { title: string; text?: string; head?: string[]; rows?: Row[]; dot?: string; cut?: string };
+type Step = {
+  title: string;
+  text?: string;
+  head?: string[];
+  rows?: Row[];
+  margins?: boolean;
+  dot?: string;
+  caption?: string;
+  cut?: string;
+};
 export type Sheet = { answer: string; grid?: Words; steps?: Step[]; fault?: Fault };
 
 /** Margins, which stand in square brackets, are set off. */
-function cell(text: string) {
-  const parts = text.split(/(\[[^[\]]*\])/);
+function cell(text: string, margins?: boolean) {
+  const parts = margins ? text.split(/(\[[^[\]]*\])/) : [text];
   return create(
     'td',
     {},
@@ -17,14 +26,14 @@ function cell(text: string) {
   );
 }
 
-function table({ title, head = [], rows = [] }: Step, grammar?: Editor) {
+function table({ title, head = [], rows = [], margins }: Step, grammar?: Editor) {
   const numbered = grammar && rows.some(({ line }) => line);
   const names = [...head, ...(numbered ? ['From'] : [])].map((name) => create('th', { scope: 'col' }, name));
   const body = rows.map(({ cells, line }) =>
     create(
       'tr',
       {},
-      ...cells.map(cell),
+      ...cells.map((text) => cell(text, margins)),
       ...(numbered ? [create('td', {}, line ? grammar.jumper(line) : '')] : []),
     ),
   );
@@ -41,7 +50,7 @@ function section(step: Step, grammar?: Editor) {
   if (step.rows) made.append(table(step, grammar));
   else if (step.head) made.append(create('p', {}, 'None.'));
   if (step.cut) made.append(create('p', { className: 'cut' }, step.cut));
-  if (step.dot) made.append(figure(step.dot, step.title.replace(/^\d\. /, '')));
+  if (step.dot) made.append(figure(step.dot, step.caption ?? step.title));
   return made;
 }
 
