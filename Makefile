@@ -39,6 +39,7 @@ bench: build
 	node tests/bench/page.js
 	node tests/bench/worker.js
 	go run ./tests/bench/server
+	node tests/bench/lab.js
 	node tests/bench/quality.js
 	node tests/bench/training.js $(if $(ALL),--all)
 

@@ -91,6 +91,12 @@ func tokenise(corpora []corpus.Corpus, o Options) *dataset {
 	return d
 }
 
+// Survey returns how many pairs training would learn from, and those that it would leave out.
+func Survey(corpora []corpus.Corpus, o Options) (pairs int, skipped []corpus.Skip) {
+	d := tokenise(sorted(corpora), o)
+	return len(d.Source), d.skipped
+}
+
 // number splits one side of each pair into words, and numbers them as they appear, after those that are known.
 func number(known []string, pairs []corpus.Pair, advance func(int), split func([][]byte, corpus.Pair) [][]byte) (words []string, sentences [][]int32) {
 	words, ids := known, make(map[string]int32, len(known))

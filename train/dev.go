@@ -38,6 +38,11 @@ func devPairs(corpora []corpus.Corpus) (dev []devPair) {
 
 // holdOut sets up to a tenth of the pairs aside, and with them all others of the same source.
 func (d *dataset) holdOut() (dev []devPair, rest *dataset) {
+	return d.setAside(10, leastHeldOut, mostHeldOut)
+}
+
+// setAside takes one in every so many sentences, up to most, or none if that is less than least.
+func (d *dataset) setAside(every, least, most int) (dev []devPair, rest *dataset) {
 	for i, pair := range d.raw {
 		// An entry of a word list says nothing about how to build a sentence.
 		if len(d.Source[i]) >= 4 {
@@ -46,7 +51,7 @@ func (d *dataset) holdOut() (dev []devPair, rest *dataset) {
 	}
 	shuffle(dev)
 	dev = slices.CompactFunc(dev, func(a, b devPair) bool { return a.Source == b.Source })
-	if dev = dev[:min(len(dev)/10, mostHeldOut)]; len(dev) < leastHeldOut {
+	if dev = dev[:min(len(dev)/every, most)]; len(dev) < least {
 		return nil, d
 	}
 	held := map[string]bool{}

@@ -62,8 +62,15 @@ func (k Kind) recipe() recipe {
 	return recipes[k]
 }
 
+// A small corpus yields several rules a word, of which all but the worthiest only cost time and bytes.
+const (
+	rulesPerWord   = 3
+	leastRuleLimit = 50_000
+)
+
 func estimateHiero(data *dataset, o Options) (*model, error) {
 	c, options := data.extraction(o)
+	options.MaxRules = min(options.MaxRules, max(leastRuleLimit, rulesPerWord*length(data.Source)))
 	rules, err := hiero.Extract(c, options, o.Progress)
 	if err != nil {
 		return nil, err

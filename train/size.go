@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/models/folder"
@@ -59,11 +60,14 @@ func (m *model) fit(data *dataset, o Options) error {
 	// Without a model to give the grid, scores would not be rounded.
 	m.counts = lm.Count(lm.Corpus{Words: data.TargetWords, Sentences: data.Target[:1]}, 1)
 	m.keepNGrams(0)
-	blobs, err := pack.Blobs(m.Model, pack.Options{})
-	if err != nil {
-		return err
+	roomy := order == 4 && m.mostBytes(data) < o.MaxSize
+	if !roomy {
+		blobs, err := pack.Blobs(m.Model, pack.Options{})
+		if err != nil {
+			return err
+		}
+		m.Grammar.Rules = all[:min(len(all), scale(len(m.Grammar.Rules), budget, folder.DownloadSize(blobs)))]
 	}
-	m.Grammar.Rules = all[:min(len(all), scale(len(m.Grammar.Rules), budget, folder.DownloadSize(blobs)))]
 	advance(1)
 
 	used := map[string]bool{}
@@ -78,14 +82,26 @@ func (m *model) fit(data *dataset, o Options) error {
 	m.addClassModel(data, known, o)
 	m.counts = lm.Count(data.targetCorpus(known), order)
 	advance(1)
+	if roomy {
+		m.keepNGrams(math.MaxInt32)
+		advance(2)
+		return nil
+	}
 	m.keepNGrams(int((float64(o.MaxSize) - budget) / ngramBytes))
 	advance(1)
-	if blobs, err = pack.Blobs(m.Model, pack.Options{}); err != nil {
+	blobs, err := pack.Blobs(m.Model, pack.Options{})
+	if err != nil {
 		return err
 	}
 	m.resize(blobs, o.MaxSize)
 	advance(1)
 	return nil
+}
+
+// mostBytes is more than the whole model will take. If that fits, there is no need to pack it to find out.
+func (m *model) mostBytes(data *dataset) int64 {
+	const mostRuleBytes, mostWordBytes = 10, 20
+	return int64(mostRuleBytes*len(m.Grammar.Rules)+mostWordBytes*(length(data.Target)+length(data.text))) + folder.DownloadSize(m.Extras)
 }
 
 // targetCorpus is the text that the n-gram models learn from, with the words that they keep.

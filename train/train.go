@@ -18,6 +18,9 @@ import (
 	"github.com/treeling-mt/treeling/train/progress"
 )
 
+// DefaultSize is the usual Options.MaxSize.
+const DefaultSize = 4_000_000
+
 // Options say what to train.
 type Options struct {
 	Kind     Kind
@@ -55,7 +58,8 @@ type Result struct {
 	BLEU          float64 // on those
 	BestBLEU      float64 // on those, at the quality best
 
-	CRF *crf.Report // nil for other kinds
+	Test Test        // empty if there is a Dev, or the corpus is tiny or large
+	CRF  *crf.Report // nil for other kinds
 }
 
 var errEmptyDev = errors.New("the tuning set has no pair with text on both sides")
@@ -103,8 +107,12 @@ func NewExperiment(corpora []corpus.Corpus, o Options) (*Experiment, error) {
 
 func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 	seen, estimate := data, o.Kind.recipe().estimate
+	var test []devPair
 	if len(dev) == 0 {
 		dev, seen = data.holdOut()
+		if len(data.Source) <= mostTested {
+			test, seen = seen.holdOutTest(o)
+		}
 	}
 	if o.Best && len(dev) == 0 {
 		return nil, errTooLittleForBest
@@ -120,9 +128,12 @@ func learn(data *dataset, dev []devPair, o Options) (*Result, error) {
 			return nil, err
 		}
 	}
+	if result.Test, err = m.test(test); err != nil {
+		return nil, err
+	}
 	// A small corpus cannot spare its tuning set: keep the weights, and learn from all of it.
 	best := bestTuning{dev: dev, bleu: result.BLEU}
-	if len(seen.Source) < len(data.Source)*49/50 {
+	if len(test) > 0 || len(seen.Source) < len(data.Source)*49/50 {
 		if err = best.tuneEarly(m, seen, o); err != nil {
 			return nil, err
 		}

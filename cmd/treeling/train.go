@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -103,10 +102,10 @@ func (f *trainFlags) check(paths []string) error {
 
 func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	var base *folder.Folder
-	if f.base == "" {
-		f.maxSize = cmp.Or(f.maxSize, "4MB")
-	} else if base, err = f.openBase(); err != nil {
-		return err
+	if f.base != "" {
+		if base, err = f.openBase(); err != nil {
+			return err
+		}
 	}
 	if err := f.check(paths); err != nil {
 		return err
@@ -116,6 +115,8 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err
 		}
+	} else if base == nil {
+		o.MaxSize = train.DefaultSize
 	}
 	if f.kind.UsesTags() {
 		if o.Treebank, paths, err = corpus.SplitTreebanks(paths, f.tags, f.from, f.to); err != nil {
@@ -173,6 +174,9 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	}
 	if o.Best {
 		fmt.Fprintf(log, "the quality best reaches BLEU %.1f on them\n", result.BestBLEU)
+	}
+	if n := len(result.Test.Pairs); n > 0 {
+		fmt.Fprintf(log, "BLEU %.1f on %d pairs that were held out from training and tuning, and learnt afterwards\n", result.Test.BLEU, n)
 	}
 	if result.Remembered > 0 {
 		fmt.Fprintf(log, "its translation memory holds %d whole translations\n", result.Remembered)

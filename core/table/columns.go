@@ -144,3 +144,20 @@ func (r row) namesOnlyLanguages() bool {
 	}
 	return true
 }
+
+// Languages returns the tags of the languages that a table's header names, if it names several.
+func Languages(text string) []string {
+	rows, _ := splitRows(strings.TrimPrefix(text, "\ufeff")) // Read reports the error
+	for _, r := range rows[:min(len(rows), headerRows)] {
+		var tags []string
+		for _, cell := range r.cells {
+			if name, known := heading(cell); known && len(name) == 2 && !slices.Contains(tags, name) {
+				tags = append(tags, name)
+			}
+		}
+		if len(tags) > 1 {
+			return tags
+		}
+	}
+	return nil
+}

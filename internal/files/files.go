@@ -29,10 +29,10 @@ func Name(path string) string {
 
 // Read hands the text of the file at path to use, and names the file in any error.
 func Read(path string, use func(io.Reader) error) error {
-	return ReadBytes(path, func(r io.Reader) error {
-		return use(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	})
+	return ReadBytes(path, func(r io.Reader) error { return use(decode(r)) })
 }
+
+func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
 // ReadBytes is Read for formats that see to their own encoding.
 func ReadBytes(path string, use func(io.Reader) error) error {
@@ -89,11 +89,18 @@ func Parse[T any](path string, parse func(io.Reader) (T, error)) (result T, err 
 
 // Lines returns the lines of the file at path, without their ends.
 func Lines(path string) (all []string, err error) {
-	err = Read(path, func(r io.Reader) error {
-		return lines.Each(r, func(line []byte) error {
-			all = append(all, string(line))
-			return nil
-		})
+	err = ReadBytes(path, func(r io.Reader) error {
+		all, err = LinesOf(r)
+		return err
+	})
+	return all, err
+}
+
+// LinesOf is Lines for a file that is already open.
+func LinesOf(r io.Reader) (all []string, err error) {
+	err = lines.Each(decode(r), func(line []byte) error {
+		all = append(all, string(line))
+		return nil
 	})
 	return all, err
 }

@@ -52,6 +52,19 @@ var isOptional = map[string]bool{"grammar.bin": false, "ngram.bin": false, "best
 // Names lists the blobs in alphabetical order.
 func (m *Manifest) Names() []string { return slices.Sorted(maps.Keys(m.Blobs)) }
 
+// Describe fills in Format and Blobs, and returns the text of model.json.
+func (m *Manifest) Describe(blobs map[string][]byte) ([]byte, error) {
+	m.Format, m.Blobs = Format, map[string]Blob{}
+	for name, data := range blobs {
+		m.Blobs[name] = Blob{Size: int64(len(data)), SHA256: checksum(data), Optional: isOptional[name]}
+	}
+	if err := m.checkBlobs(); err != nil {
+		return nil, err
+	}
+	text, err := json.MarshalIndent(m, "", "  ")
+	return append(text, '\n'), err
+}
+
 func checksum(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])

@@ -1,7 +1,6 @@
 package folder
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -78,14 +77,7 @@ func Write(dir string, m Manifest, blobs map[string][]byte) error {
 
 // plan lists the changes that Write makes, so that a test can stop after any of them.
 func plan(dir string, m Manifest, blobs map[string][]byte) ([]func() error, error) {
-	m.Format, m.Blobs = Format, map[string]Blob{}
-	for name, data := range blobs {
-		m.Blobs[name] = Blob{Size: int64(len(data)), SHA256: checksum(data), Optional: isOptional[name]}
-	}
-	if err := m.checkBlobs(); err != nil {
-		return nil, err
-	}
-	manifest, err := json.MarshalIndent(m, "", "  ")
+	manifest, err := m.Describe(blobs)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +94,7 @@ func plan(dir string, m Manifest, blobs map[string][]byte) ([]func() error, erro
 		steps = append(steps, func() error { return put(dir, stagedName(name, m.Blobs[name]), blobs[name]) })
 	}
 	steps = append(steps,
-		func() error { return put(dir, ManifestName, append(manifest, '\n')) },
+		func() error { return put(dir, ManifestName, manifest) },
 		func() error { return settle(dir, m) },
 	)
 	for _, name := range old.Names() {

@@ -52,9 +52,17 @@ func (c *Corpus) addTurned(reversed bool, line int, source, target string) {
 	c.add(line, source, target)
 }
 
-func wrongLanguages(found []string, from, to string) error {
-	found = slices.DeleteFunc(found, func(tag string) bool { return tag == "" })
-	return fmt.Errorf("it is in %s, not %s and %s", cmp.Or(strings.Join(found, " and "), "no stated language"), from, to)
+// A languageError lists the languages that a file states. One that it leaves open is empty.
+type languageError struct {
+	stated   []string
+	from, to string
+}
+
+func wrongLanguages(stated []string, from, to string) error { return &languageError{stated, from, to} }
+
+func (e *languageError) Error() string {
+	found := slices.DeleteFunc(slices.Clone(e.stated), func(tag string) bool { return tag == "" })
+	return fmt.Sprintf("it is in %s, not %s and %s", cmp.Or(strings.Join(found, " and "), "no stated language"), e.from, e.to)
 }
 
 func readPO(c *Corpus, data, from, to string) error {

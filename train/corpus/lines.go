@@ -91,6 +91,10 @@ func (c *Corpus) readSides(sides [2]side, allTrees bool) error {
 	if err != nil {
 		return err
 	}
+	return c.addSides(sides, source, target)
+}
+
+func (c *Corpus) addSides(sides [2]side, source, target []sentence) error {
 	count := min(len(source), len(target))
 	// Blank lines at the end of one file shift nothing.
 	if slices.ContainsFunc(slices.Concat(source[count:], target[count:]), func(s sentence) bool { return strings.TrimSpace(s.text) != "" }) {
@@ -119,12 +123,8 @@ func (s side) read(allTrees bool) (sentences []sentence, err error) {
 		return readTrees(s.trees)
 	}
 	lines, err := files.Lines(s.text)
-	if len(lines) == 1 && strings.Contains(lines[0], "\r") {
-		return nil, fmt.Errorf("%s: its lines end in CR alone: save it with LF or CRLF", s.text)
-	}
-	sentences = make([]sentence, len(lines))
-	for i, line := range lines {
-		sentences[i] = sentence{text: line, line: i + 1}
+	if err == nil {
+		sentences, err = numbered(s.text, lines)
 	}
 	if err != nil || s.trees == "" || !allTrees {
 		return sentences, err
@@ -134,4 +134,15 @@ func (s side) read(allTrees bool) (sentences []sentence, err error) {
 		return nil, err
 	}
 	return sentences, s.attach(sentences, parses)
+}
+
+func numbered(file string, lines []string) ([]sentence, error) {
+	if len(lines) == 1 && strings.Contains(lines[0], "\r") {
+		return nil, fmt.Errorf("%s: its lines end in CR alone: save it with LF or CRLF", file)
+	}
+	sentences := make([]sentence, len(lines))
+	for i, line := range lines {
+		sentences[i] = sentence{text: line, line: i + 1}
+	}
+	return sentences, nil
 }
