@@ -41,7 +41,7 @@ test('treeling.wasm links nothing of the lab, and imports what it always did', (
 
 test('the translator page links to the lab and fetches none of it; one visit keeps the lab offline', async (t) => {
   const { page, host, complaints } = await visit(t, '');
-  await keptOffline(page);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
   assert.deepEqual(
     host.sent.filter(({ name }) => name.startsWith('lab')),
     [],
