@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -72,7 +72,7 @@ test('a dropped table becomes the command line’s model, which can be tried, ex
   assert.deepEqual([complaints, requests.filter((request) => request.includes('gato'))], [[], []]);
 
   host.alter = (name, served) => {
-    if (name.startsWith('my-')) served.body = readFileSync(join(scratch, name));
+    if (existsSync(join(scratch, name))) served.body = readFileSync(join(scratch, name));
   };
   const translation = await (await blankPage(browser, host)).evaluate(async (text) => {
     const options = { sourceLanguage: 'es', targetLanguage: 'en', modelUrl: 'my-es-en-hiero/' };

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -48,5 +49,31 @@ func TestFurtherTextReachesTheNGramsOnce(t *testing.T) {
 	}
 	if c.Weights[1] <= c.Weights[0] {
 		t.Errorf("the text that is like the tuning set does not count more: %v", c.Weights)
+	}
+}
+
+func TestTheTestSetIsApartFromTrainingAndTuning(t *testing.T) {
+	var c corpus.Corpus
+	for i := range 3000 { // each source twice, with two translations
+		c.Pairs = append(c.Pairs, corpus.Pair{Source: fmt.Sprintf("veo la casa n%d", i/2), Target: fmt.Sprintf("I see house n%d", i)})
+	}
+	e, err := NewExperiment([]corpus.Corpus{c}, Options{From: "es", To: "en", MaxSize: DefaultSize})
+	if err != nil {
+		t.Fatal(err)
+	}
+	dev, rest := e.data.holdOut()
+	test, rest := rest.holdOutTest(Options{})
+	used := map[string]bool{}
+	for _, pair := range rest.raw {
+		used[pair.Source] = true
+	}
+	for _, pair := range slices.Concat(dev, test) {
+		if used[pair.Source] {
+			t.Errorf("%q is used twice", pair.Source)
+		}
+		used[pair.Source] = true
+	}
+	if len(dev) != 150 || len(test) != 67 || len(used) != 1500 {
+		t.Errorf("%d sources to tune on and %d to test on, of %d", len(dev), len(test), len(used))
 	}
 }

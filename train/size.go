@@ -101,7 +101,13 @@ func (m *model) fit(data *dataset, o Options) error {
 // mostBytes is more than the whole model will take. If that fits, there is no need to pack it to find out.
 func (m *model) mostBytes(data *dataset) int64 {
 	const mostRuleBytes, mostWordBytes = 10, 20
-	return int64(mostRuleBytes*len(m.Grammar.Rules)+mostWordBytes*(length(data.Target)+length(data.text))) + folder.DownloadSize(m.Extras)
+	size := mostRuleBytes*len(m.Grammar.Rules) + mostWordBytes*(length(data.Target)+length(data.text))
+	for _, n := range m.NGrams {
+		for _, listing := range n.Table.Orders {
+			size += ngramBytes * listing.Len()
+		}
+	}
+	return int64(size) + folder.DownloadSize(m.Extras)
 }
 
 // targetCorpus is the text that the n-gram models learn from, with the words that they keep.

@@ -85,7 +85,7 @@ export function mount(element: HTMLElement, lab: Lab): void {
     setBusy(false);
   };
 
-  const controls = create('div', { className: 'row' }, start, cancel, bar, outcome);
+  const controls = create('div', { className: 'row' }, start, bar, cancel, outcome);
   element.id = 'train';
   element.append(source, card('2. Train', choice, controls, step), result);
 }
