@@ -64,7 +64,7 @@ $(MODULE): MAIN := ./wasm/module
 $(WORKER): MAIN := ./edge/worker/module
 $(WORKER): $(filter-out %_test.go,$(wildcard edge/*.go edge/worker/module/*.go))
 $(LAB): MAIN := ./wasm/lab
-$(LAB): $(shell find lab train internal wasm/lab -type f ! -name '*_test.go' ! -name '*.wasm')
+$(LAB): $(shell find lab train internal models/folder wasm/lab -type f ! -name '*_test.go' ! -name '*.wasm')
 $(MODULE) $(WORKER) $(LAB): $(CORE) Makefile
 	rm -f $@
 	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ $(MAIN)
