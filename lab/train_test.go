@@ -48,6 +48,8 @@ func TestAFaultyCorpusNamesItsCause(t *testing.T) {
 		"text files come in twos": {"a.es", "Hola"},
 		"name the two languages":  {"a.tsv", "1\t2"},
 		"a.es.gz: ":               {"a.es.gz", "Hola", "a.en", "Hello"},
+		"no pair with text":       {"a.tsv", ""},
+		"only one column":         {"a.tsv", "Hola\nAdiós\nSí"},
 		"a.tmx: ":                 {"a.tmx", "<tmx><body><tu>"},
 		"no pair to learn from":   {"a.es", "", "a.en", ""},
 		"too much for a page":     {"a.tsv.gz", string(folder.Gzip(make([]byte, mostCorpusBytes+1)))},

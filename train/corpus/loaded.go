@@ -106,12 +106,16 @@ func GuessLanguages(all []File) (from, to string) {
 	return cmp.Or(from, source.winner()), cmp.Or(to, target.winner())
 }
 
-// CheckLoaded returns a fault of the files that no choice of languages would mend.
+// CheckLoaded returns a fault of files whose languages are not known, other than that.
 func CheckLoaded(all []File) error {
-	if _, err := ReadLoaded(all, someSource, someTarget); err != nil && !strings.Contains(err.Error(), someSource) {
-		return err
+	corpora, err := ReadLoaded(all, "source", "target")
+	if wrong := (*languageError)(nil); errors.As(err, &wrong) {
+		return nil
 	}
-	return nil
+	if err == nil && !slices.ContainsFunc(corpora, func(c Corpus) bool { return len(c.Pairs) > 0 }) {
+		return errors.New("there is no pair with text on both sides")
+	}
+	return err
 }
 
 func statedLanguages(f File) (from, to string) {
