@@ -9,7 +9,7 @@ import { card, sentence } from './train-parts.js';
 const kinds = {
   hiero: ['Hierarchical', 'Phrases with gaps. The usual choice.'],
   tuple: ['Tuple', 'An n-gram model of translation units.'],
-  crf: ['CRF', 'A random field chooses the phrases. Slowest to train.'],
+  crf: ['CRF', 'A random field chooses the phrases.'],
 };
 
 function kindChoice() {
