@@ -30,7 +30,8 @@ type entry struct {
 // A Change returns what the copy of the file at path is to hold, and names the file in any error.
 type Change func(path string) (io.ReadCloser, error)
 
-// New lists the folder from, following links. It refuses a target that overlaps anything listed.
+// New lists the folder from, and refuses a target that overlaps it. It follows only the links that stay
+// within the folder: a copy is made to be published, and what lies elsewhere was not meant for that.
 func New(from, to string) (*Plan, error) {
 	info, err := os.Stat(from)
 	if err != nil {
@@ -42,10 +43,14 @@ func New(from, to string) (*Plan, error) {
 	if p.target, err = resolve(to); err != nil {
 		return nil, fmt.Errorf("%s: %w", to, err)
 	}
-	if err := p.checkApart(from); err != nil {
+	origin, err := resolve(from)
+	if err != nil {
 		return nil, err
+	} else if holds(origin, p.target) || holds(p.target, origin) {
+		return nil, fmt.Errorf("%s overlaps the input %s: name a folder that is neither in it nor above it", to, from)
 	}
-	return p, p.list(".", []fs.FileInfo{info})
+	p.list(".", []fs.FileInfo{info})
+	return p, nil
 }
 
 // source does not clean the path: "link/.." is not ".".
@@ -56,7 +61,7 @@ func (p *Plan) source(name string) string {
 	return p.from + string(filepath.Separator) + name
 }
 
-func (p *Plan) list(folder string, above []fs.FileInfo) error {
+func (p *Plan) list(folder string, above []fs.FileInfo) {
 	children, err := os.ReadDir(p.source(folder))
 	p.entries = append(p.entries, entry{folder, fs.ModeDir, err})
 	for _, child := range children {
@@ -64,9 +69,7 @@ func (p *Plan) list(folder string, above []fs.FileInfo) error {
 		path := p.source(name)
 		info, err := os.Stat(path)
 		if err == nil && child.Type()&fs.ModeSymlink != 0 {
-			if err := p.checkApart(path); err != nil {
-				return err
-			}
+			err = p.checkWithin(path)
 		}
 		switch {
 		case err != nil:
@@ -78,22 +81,17 @@ func (p *Plan) list(folder string, above []fs.FileInfo) error {
 		case slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
 			p.entries = append(p.entries, entry{err: fmt.Errorf("%s: a link to a folder that holds it", path)})
 		default:
-			if err := p.list(name, append(above, info)); err != nil {
-				return err
-			}
+			p.list(name, append(above, info))
 		}
 	}
-	return nil
 }
 
-func (p *Plan) checkApart(input string) error {
-	path, err := resolve(input)
-	if err != nil {
-		return err
-	} else if holds(path, p.target) || holds(p.target, path) {
-		return fmt.Errorf("%s overlaps the input %s: name a folder that is neither in it nor above it", p.to, input)
+func (p *Plan) checkWithin(link string) error {
+	path, err := resolve(link)
+	if err == nil && !holds(p.from, path) {
+		return fmt.Errorf("%s: a link that leads out of %s: copy its files in if they are to be published", link, p.from)
 	}
-	return nil
+	return err
 }
 
 // holds compares files and not names, which may differ in letter case or by a mount.

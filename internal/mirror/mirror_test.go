@@ -51,10 +51,10 @@ func expect(t *testing.T, files map[string]string) {
 
 func TestATargetThatOverlapsTheInputIsRefused(t *testing.T) {
 	site(t)
-	must(t, os.Symlink("top/in", "same"), os.Symlink("top/in/sub", "inner"), os.Symlink("../../out/own", "top/in/linked"))
+	must(t, os.Symlink("top/in", "same"), os.Symlink("top/in/sub", "inner"))
 	for _, to := range []string{
 		"top/in", "top/in/", "top/in/sub", "top/in/new/deep/", "top", ".",
-		"same", "same/new", "inner/..", "inner/../new", "absent/../inner/new", "out",
+		"same", "same/new", "inner/..", "inner/../new", "absent/../inner/new",
 	} {
 		if _, err := New("top/in", to); err == nil || !strings.Contains(err.Error(), "overlaps the input") {
 			t.Errorf("%s: %v", to, err)
@@ -63,7 +63,29 @@ func TestATargetThatOverlapsTheInputIsRefused(t *testing.T) {
 	if failures := write(t, "top/in-en/new"); failures != "[]" {
 		t.Error(failures)
 	}
-	expect(t, map[string]string{"top/in-en/new/sub/c": "TOP/IN/SUB/C", "top/in-en/new/linked": "OUT/OWN"})
+	expect(t, map[string]string{"top/in-en/new/sub/c": "TOP/IN/SUB/C"})
+}
+
+func TestOnlyLinksWithinTheInputAreFollowed(t *testing.T) {
+	site(t)
+	here, err := os.Getwd()
+	must(t, err, os.Mkdir("top/in-private", 0o700), os.WriteFile("top/in-private/key", nil, 0o600))
+	outward := map[string]string{
+		"file": "../in-private/key", "folder": "../in-private", "absolute": here + "/out/own", "chain": "file", "sub/up": "../..",
+	}
+	for _, links := range []map[string]string{outward, {"alias": "sub/c", "latest": here + "/top/in/sub", "back": "../in/a"}} {
+		for name, target := range links {
+			must(t, os.Symlink(target, "top/in/"+name))
+		}
+	}
+	failures := write(t, "copy")
+	outward["latest/up"] = ""
+	for name := range outward {
+		if _, err := os.Lstat("copy/" + name); err == nil || !strings.Contains(failures, "top/in/"+name+": a link that leads out of top/in") {
+			t.Errorf("%s was copied, or is not named in %s", name, failures)
+		}
+	}
+	expect(t, map[string]string{"copy/alias": "TOP/IN/SUB/C", "copy/latest/c": "TOP/IN/SUB/C", "copy/back": "TOP/IN/A"})
 }
 
 func TestLinksInTheTargetNeverLeadAWriteToTheInput(t *testing.T) {
