@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/internal/engine"
 	"github.com/treeling-mt/treeling/models"
 	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train"
@@ -22,7 +22,7 @@ func (f *trainFlags) openBase() (*folder.Folder, error) {
 	base, err := folder.Open(f.base)
 	if errors.Is(err, fs.ErrNotExist) && slices.Contains(models.Pairs(), strings.ToLower(f.base)) {
 		from, to, _ := strings.Cut(f.base, "-")
-		base, err = builtInFolder(from, to)
+		base, err = engine.BuiltInFolder(from, to)
 	}
 	switch {
 	case err != nil:
@@ -44,10 +44,8 @@ func adapt(base *folder.Folder, m *folder.Manifest, corpora []corpus.Corpus, o t
 		return nil, err
 	}
 	result, err := train.Adapt(blobs, corpora, o)
-	if fault, ok := errors.AsType[*decoder.BlobError](err); ok {
-		return nil, fmt.Errorf("%s: %w", base.Path(fault.Name), fault.Err)
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, engine.WithPath(base.Path(""), err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(base.Blobs)) {
 		if result.Blobs[name] == nil {

@@ -12,6 +12,9 @@ import (
 
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/lattice/plf"
+	"github.com/treeling-mt/treeling/internal/engine"
+	"github.com/treeling-mt/treeling/internal/stream"
+	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train/pack"
 )
 
@@ -26,7 +29,7 @@ func init() {
 		Use:   "decode (--grammar FILE [--lm FILE] --weights FILE | --config FILE | --model DIR) [FILE...]",
 		Short: "Decode tokenised lines, and print id ||| translation ||| features ||| score",
 	}
-	text, engine := textModelFlags(cmd), engineFlags(cmd)
+	text, runner := textModelFlags(cmd), engineFlags(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&dir, "model", "", "a packed model's `folder`")
 	flags.IntVar(&options.Beam, "beam", options.Beam, "the most hypotheses to try for a span; 0 builds the exact product")
@@ -48,9 +51,9 @@ func init() {
 		case options.MaxSpan < 1:
 			return errors.New("--max-span must be at least 1")
 		case nbest < 1 || nbest > maxNBest:
-			return errors.New("--nbest must be from 1 to 100000")
+			return fmt.Errorf("--nbest must be from 1 to %d", maxNBest)
 		}
-		if err := engine.check(); err != nil {
+		if err := runner.Check(); err != nil {
 			return err
 		}
 		options.Glue, options.PassThrough = !noGlue, !noPassThrough
@@ -62,16 +65,16 @@ func init() {
 		if err := followConventions(cmd, model); err != nil {
 			return err
 		}
-		asked, err := study.options(cmd, engine, options.Goal)
+		asked, err := study.options(cmd, runner, options.Goal)
 		if err != nil {
 			return err
 		}
-		workers, err := engine.decoders(model, options, asked, nbest)
+		workers, err := runner.Decoders(model, options, asked, nbest)
 		if err != nil {
 			return err
 		}
 		words, start := countWords(workers), time.Now()
-		if err := streamLines(cmd.OutOrStdout(), paths, workers); err != nil {
+		if err := stream.Lines(cmd.OutOrStdout(), paths, workers); err != nil {
 			return err
 		}
 		cmd.PrintErrf("decoded %d words in %.3f s\n", words.Load(), time.Since(start).Seconds())
@@ -80,20 +83,20 @@ func init() {
 	root.AddCommand(cmd)
 }
 
-func decodingBlobs(dir string, text *textModel) (blobSource, error) {
+func decodingBlobs(dir string, text *textModel) (engine.Model, error) {
 	if text.name() == "" {
-		return folderBlobs(dir)
+		return engine.InFolder(dir)
 	}
 	blobs, err := text.blobs(pack.Options{Lossless: true, Features: true})
 	debug.FreeOSMemory() // the tables are many times the size of their blobs
-	return memoryBlobs(text.name(), blobs), err
+	return engine.Model{Name: text.name(), Read: folder.InMemory(blobs)}, err
 }
 
 // followConventions sets the flags that were not given to what the model's configuration said.
-func followConventions(cmd *cobra.Command, model blobSource) error {
-	m, err := decoder.Open(model.read)
+func followConventions(cmd *cobra.Command, model engine.Model) error {
+	m, err := decoder.Open(model.Read)
 	if err != nil {
-		return model.withPath(err)
+		return engine.WithPath(model.Name, err)
 	}
 	c, flags := &m.Conventions, cmd.Flags()
 	if c.Framed && (flags.Changed("no-glue") || flags.Changed("inverted-glue")) {
@@ -116,7 +119,7 @@ func followConventions(cmd *cobra.Command, model blobSource) error {
 }
 
 // countWords makes the workers count the words, or arcs, that they are given. Faults are theirs to report.
-func countWords(workers []lineWorker) *atomic.Int64 {
+func countWords(workers []stream.Worker) *atomic.Int64 {
 	var words atomic.Int64
 	for i, worker := range workers {
 		var input plf.Input

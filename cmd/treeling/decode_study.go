@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/treeling-mt/treeling/core/decoder"
-	"github.com/treeling-mt/treeling/core/lattice/plf"
+	"github.com/treeling-mt/treeling/internal/engine"
 )
 
 // study holds the flags of decode that ask for more than the k best.
@@ -33,10 +33,10 @@ func studyFlags(cmd *cobra.Command) *study {
 }
 
 // options returns what the flags ask for, and makes the folder of forests.
-func (s *study) options(cmd *cobra.Command, e *engine, goal string) (decoder.StudyOptions, error) {
+func (s *study) options(cmd *cobra.Command, e *engine.Engine, goal string) (decoder.StudyOptions, error) {
 	o := s.StudyOptions
 	o.Goal = goal
-	if e.name == "wasm" && (o.Distinct || o.Trees || o.Expectations || s.forests != "") {
+	if e.Name == "wasm" && (o.Distinct || o.Trees || o.Expectations || s.forests != "") {
 		return o, errors.New("--distinct, --trees, --expectations and --forest need --engine native")
 	}
 	if s.forests == "" {
@@ -64,22 +64,4 @@ func writeNew(path string, data []byte) error {
 	}
 	_, err = file.Write(data)
 	return errors.Join(err, file.Close())
-}
-
-type lineDecoder interface {
-	AppendLine(dst []byte, id int, line string, k int) ([]byte, error)
-}
-
-// unconstrained is a decoder in the module, which has no code for references.
-type unconstrained struct{ lineDecoder }
-
-func (u unconstrained) AppendLine(dst []byte, id int, text string, k int) ([]byte, error) {
-	line, err := plf.Split(text, id)
-	if err != nil {
-		return dst, err
-	}
-	if line.HasReference {
-		return dst, errors.New("a reference after ||| needs --engine native")
-	}
-	return u.lineDecoder.AppendLine(dst, line.ID, line.Source, k)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/internal/engine"
 	"github.com/treeling-mt/treeling/models/folder"
 )
 
@@ -25,7 +26,7 @@ func init() {
 		var f *folder.Folder
 		switch {
 		case len(args) == 0:
-			f, err = builtInFolder(*from, *to)
+			f, err = engine.BuiltInFolder(*from, *to)
 		case cmd.Flags().Changed("from") || cmd.Flags().Changed("to"):
 			err = errors.New("name a folder or a pair of languages, not both")
 		default:
@@ -45,10 +46,8 @@ func inspect(out io.Writer, f *folder.Folder) error {
 		return err
 	}
 	model, err := decoder.Open(f.Read)
-	if fault, ok := errors.AsType[*decoder.BlobError](err); ok {
-		return fmt.Errorf("%s: %w", f.Path(fault.Name), fault.Err)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return engine.WithPath(f.Path(""), err)
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	if model.From != "" {

@@ -3,10 +3,12 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/treeling-mt/treeling/internal/engine"
 )
 
 func TestInspectABuiltInModel(t *testing.T) {
-	f, err := builtInFolder("en", "es")
+	f, err := engine.BuiltInFolder("en", "es")
 	if err != nil {
 		t.Fatal(err)
 	}

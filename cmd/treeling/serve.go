@@ -14,6 +14,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/edge"
+	"github.com/treeling-mt/treeling/internal/engine"
 	"github.com/treeling-mt/treeling/models"
 )
 
@@ -58,20 +59,20 @@ func servedModels(dirs []string) (edge.Models, error) {
 	for _, name := range models.Pairs() {
 		from, to, _ := strings.Cut(name, "-")
 		openers[edge.Pair{From: from, To: to}] = func() (*core.Translator, error) {
-			model, err := builtInBlobs(from, to)
+			model, err := engine.BuiltIn(from, to)
 			if err != nil {
 				return nil, err
 			}
-			return core.Open(model.read) // not model.open, whose pause of the collector must not overlap another
+			return core.Open(model.Read) // not model.Open, whose pause of the collector must not overlap another
 		}
 	}
 	taken := map[edge.Pair]string{}
 	for _, dir := range dirs {
-		model, err := folderBlobs(dir)
+		model, err := engine.InFolder(dir)
 		if err != nil {
 			return nil, err
 		}
-		translator, err := model.open()
+		translator, err := model.Open()
 		if err != nil {
 			return nil, err
 		}

@@ -9,7 +9,7 @@ import (
 func TestTag(t *testing.T) {
 	t.Chdir(t.TempDir())
 	treebank := strings.Repeat("1\tDogs\t_\tNOUN\t_\t_\t_\t_\t_\t_\n2\tbark\t_\tVERB\t_\t_\t_\t_\t_\t_\n\n", 20)
-	for name, content := range map[string]string{"x.conllu": treebank, "text": "Dogs bark\r\n\n", "cr": "Dogs\rbark\r"} {
+	for name, content := range map[string]string{"x.conllu": treebank, "text": "Dogs bark\r\n\n", "cr": "Dogs\rbark\n"} {
 		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

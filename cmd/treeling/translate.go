@@ -11,7 +11,9 @@ import (
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/glossary"
 	"github.com/treeling-mt/treeling/document"
+	"github.com/treeling-mt/treeling/internal/engine"
 	"github.com/treeling-mt/treeling/internal/files"
+	"github.com/treeling-mt/treeling/internal/stream"
 )
 
 // A translation is what the flags of `treeling translate` ask for.
@@ -20,7 +22,7 @@ type translation struct {
 	out                     string
 	json                    bool
 	options                 core.Options
-	engine                  *engine
+	engine                  *engine.Engine
 	documents               document.Translator
 }
 
@@ -61,30 +63,30 @@ func (t *translation) run(cmd *cobra.Command, paths []string) error {
 	if err := t.check(); err != nil {
 		return err
 	}
-	var model blobSource
+	var model engine.Model
 	if cmd.Flags().Changed("model") {
-		model, err = folderBlobs(t.dir)
+		model, err = engine.InFolder(t.dir)
 	} else {
-		model, err = builtInBlobs(completePair(t.from, t.to))
+		model, err = engine.BuiltIn(completePair(t.from, t.to))
 	}
 	if err != nil {
 		return err
 	}
-	native, err := model.open()
+	native, err := model.Open()
 	if err != nil {
 		return err
 	}
 	from, to := native.Languages()
 	if from == "" {
-		return fmt.Errorf("%s: %w", model.name, core.ErrNoLanguages)
+		return fmt.Errorf("%s: %w", model.Name, core.ErrNoLanguages)
 	}
 	if t.options.Quality == core.Best {
-		if err := model.openBest(native); err != nil {
+		if err := model.OpenBest(native); err != nil {
 			return err
 		}
 	}
 	if t.json {
-		if err := model.openTrees(native); err != nil {
+		if err := model.OpenTrees(native); err != nil {
 			return err
 		}
 	}
@@ -94,7 +96,7 @@ func (t *translation) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	t.documents = document.Translator{From: from, To: to, Options: t.options, Remembered: native.Remembered}
-	workers, err := t.engine.translators(model, native, t.answer)
+	workers, err := t.engine.Translators(model, native, t.answer)
 	if err != nil {
 		return err
 	}
@@ -103,11 +105,11 @@ func (t *translation) run(cmd *cobra.Command, paths []string) error {
 	}
 	switch t.options.Format {
 	case core.Text:
-		return streamLines(cmd.OutOrStdout(), paths, workers)
+		return stream.Lines(cmd.OutOrStdout(), paths, workers)
 	case core.HTML:
-		return stream(cmd.OutOrStdout(), paths, readDocuments(readText), workers)
+		return stream.Documents(cmd.OutOrStdout(), paths, stream.ReadText, workers)
 	}
-	return stream(cmd.OutOrStdout(), paths, readDocuments(readBytes), workers)
+	return stream.Documents(cmd.OutOrStdout(), paths, stream.ReadBytes, workers)
 }
 
 // check refuses bad flags, before anything is loaded.
@@ -115,10 +117,10 @@ func (t *translation) check() error {
 	if t.json && t.options.Format != core.Text {
 		return fmt.Errorf("--json explains plain text, not %s", strings.ToUpper(string(t.options.Format)))
 	}
-	return cmp.Or(t.options.Quality.Check(), t.engine.check())
+	return cmp.Or(t.options.Quality.Check(), t.engine.Check())
 }
 
-func (t *translation) answer(translator translator, dst []byte, text string) ([]byte, error) {
+func (t *translation) answer(translator engine.Translator, dst []byte, text string) ([]byte, error) {
 	if translate := documentFormats[t.options.Format]; translate != nil {
 		documents := t.documents
 		documents.Engine = translator

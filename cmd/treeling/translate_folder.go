@@ -15,6 +15,7 @@ import (
 	"github.com/treeling-mt/treeling/document"
 	"github.com/treeling-mt/treeling/internal/files"
 	"github.com/treeling-mt/treeling/internal/mirror"
+	"github.com/treeling-mt/treeling/internal/stream"
 	"github.com/treeling-mt/treeling/models/folder"
 )
 
@@ -36,11 +37,11 @@ func (t *translation) planFolder(cmd *cobra.Command, paths []string) (*mirror.Pl
 	return mirror.New(paths[0], t.out)
 }
 
-func (t *translation) translateFolder(cmd *cobra.Command, site *mirror.Plan, workers []lineWorker) error {
+func (t *translation) translateFolder(cmd *cobra.Command, site *mirror.Plan, workers []stream.Worker) error {
 	changes := make([]mirror.Change, len(workers))
 	for i, worker := range workers {
 		documents := t.documents
-		documents.Engine = worker
+		documents.Engine = pageEngine(worker)
 		changes[i] = func(path string) (io.ReadCloser, error) { return translatedFile(documents, path) }
 	}
 	failures, err := site.Write(changes)
@@ -53,8 +54,10 @@ func (t *translation) translateFolder(cmd *cobra.Command, site *mirror.Plan, wor
 	return err
 }
 
-// Append makes a worker, which has its options already, a document.Engine.
-func (w lineWorker) Append(dst []byte, text string, _ core.Options) ([]byte, error) {
+// A pageEngine is a worker, which has its options already, as a document.Engine.
+type pageEngine stream.Worker
+
+func (w pageEngine) Append(dst []byte, text string, _ core.Options) ([]byte, error) {
 	return w(dst, 0, text)
 }
 
@@ -68,7 +71,7 @@ func translatedFile(documents document.Translator, path string) (io.ReadCloser, 
 	} else if !isPage(path) {
 		return os.Open(path)
 	}
-	page, err := readBytes(path)
+	page, err := stream.ReadBytes(path)
 	if err != nil {
 		return nil, err
 	}

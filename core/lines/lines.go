@@ -1,4 +1,5 @@
-// Package lines is the loop under every reader of a line-based format.
+// Package lines is the loop under every reader of a line-based format. It settles in one place
+// where lines end, how long they may be, that they are UTF-8, and how a fault names its line.
 package lines
 
 import (
@@ -12,16 +13,26 @@ import (
 // MaxLength is the longest line that is read, in bytes.
 const MaxLength = 64 << 20
 
-// Each calls use for every line of r, without its LF or CRLF, and puts the
-// line's number on any error. The bytes are valid only during the call.
+// Each calls use for every line of r, and puts the line's number on any error. Lines end
+// in LF or CRLF, or in CR if the text has no LF. The bytes are valid only during the call.
 func Each(r io.Reader, use func(line []byte) error) error {
-	scanner := bufio.NewScanner(r)
-	scanner.Buffer(make([]byte, 64<<10), MaxLength)
+	return each(NewScanner(r), func(_ int, line []byte) error { return use(line) })
+}
+
+// Numbered is Each for the formats that people write by hand, and also tells use the line's number.
+// There every CR ends a line, even among LFs: else a comment could hide the rule after it.
+func Numbered(r io.Reader, use func(number int, line []byte) error) error {
+	scanner := NewScanner(r)
+	scanner.Split(atAnyEnd)
+	return each(scanner, use)
+}
+
+func each(scanner *bufio.Scanner, use func(number int, line []byte) error) error {
 	number := 1
 	for ; scanner.Scan(); number++ {
-		err := errNotUTF8
+		err := ErrNotUTF8
 		if utf8.Valid(scanner.Bytes()) {
-			err = use(scanner.Bytes())
+			err = use(number, scanner.Bytes())
 		}
 		if err != nil {
 			// A cut stream ends in half a line: the cut is the cause, not the line.
@@ -31,6 +42,19 @@ func Each(r io.Reader, use func(line []byte) error) error {
 			return &Error{number, err}
 		}
 	}
+	return ScanError(scanner, number)
+}
+
+// NewScanner returns a scanner that takes the lines of Each, of up to MaxLength.
+func NewScanner(r io.Reader) *bufio.Scanner {
+	scanner := bufio.NewScanner(r)
+	scanner.Buffer(make([]byte, 64<<10), MaxLength)
+	scanner.Split(atOwnEnds())
+	return scanner
+}
+
+// ScanError says why a scanner stopped at the line of that number, or is nil at the end of its input.
+func ScanError(scanner *bufio.Scanner, number int) error {
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
 		return &Error{number, errors.New("longer than the limit of " + strconv.Itoa(MaxLength>>20) + " MiB")}
 	}
@@ -49,7 +73,8 @@ type Error struct {
 func (e *Error) Error() string { return "line " + strconv.Itoa(e.Line) + ": " + e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
-var errNotUTF8 = errors.New("not UTF-8 text")
+// ErrNotUTF8 is the fault of a line in another encoding.
+var ErrNotUTF8 = errors.New("not UTF-8 text")
 
 // Fields appends the words of line to dst. Only spaces and tabs part them: in
 // tokenised formats a no-break space belongs to its word.

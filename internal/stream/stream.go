@@ -1,7 +1,8 @@
-package main
+// Package stream answers the lines or documents of some files on several cores, and writes the answers
+// in order, each as soon as it is known.
+package stream
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -13,9 +14,9 @@ import (
 	"github.com/treeling-mt/treeling/internal/files"
 )
 
-// A lineWorker appends its answer to a line, which still has its end. Lines are
+// A Worker appends its answer to a line, which still has its end. Lines are
 // numbered from 0 across all files. One goroutine at a time calls it.
-type lineWorker func(dst []byte, id int, line string) ([]byte, error)
+type Worker func(dst []byte, id int, line string) ([]byte, error)
 
 // batchSize is how many bytes of lines a worker takes at once, if that many have arrived.
 const batchSize = 2 << 10
@@ -31,18 +32,22 @@ type batch struct {
 	completed chan struct{}
 }
 
-// streamLines writes the workers' answers to the lines of the files, or of
-// standard input, in order and as soon as they are known.
-func streamLines(out io.Writer, paths []string, workers []lineWorker) error {
+// Lines writes the workers' answers to the lines of the files, or of
+// standard input if there are none.
+func Lines(out io.Writer, paths []string, workers []Worker) error {
 	return stream(out, paths, readBatches, workers)
 }
 
-// stream does the same for the batches that read makes of the files.
-func stream(out io.Writer, paths []string, read func([]string, func(*batch) error) error, workers []lineWorker) error {
+// Documents writes the workers' answers to what read finds in each file.
+func Documents(out io.Writer, paths []string, read func(path string) (string, error), workers []Worker) error {
+	return stream(out, paths, readDocuments(read), workers)
+}
+
+func stream(out io.Writer, paths []string, read func([]string, func(*batch) error) error, workers []Worker) error {
 	if len(paths) == 0 {
 		paths = []string{files.Stdin}
 	}
-	idle := make(chan lineWorker, len(workers))
+	idle := make(chan Worker, len(workers))
 	for _, worker := range workers {
 		idle <- worker
 	}
@@ -75,7 +80,7 @@ func stream(out io.Writer, paths []string, read func([]string, func(*batch) erro
 	return readErr
 }
 
-func (b *batch) run(worker lineWorker) {
+func (b *batch) run(worker Worker) {
 	defer close(b.completed)
 	b.output = make([]byte, 0, 2*len(b.text))
 	if b.whole {
@@ -86,12 +91,12 @@ func (b *batch) run(worker lineWorker) {
 	}
 	n := 0
 	for line := range strings.Lines(b.text) {
-		err := errors.New("not UTF-8 text")
+		err := lines.ErrNotUTF8
 		if utf8.ValidString(line) {
 			b.output, err = worker(b.output, b.id+n, line)
 		}
 		if err != nil {
-			b.err = fmt.Errorf("%s: line %d: %w", files.Name(b.path), b.line+n, err)
+			b.err = fmt.Errorf("%s: %w", files.Name(b.path), &lines.Error{Line: b.line + n, Err: err})
 			return
 		}
 		n++
@@ -114,8 +119,8 @@ func readDocuments(read func(path string) (string, error)) func([]string, func(*
 	}
 }
 
-// readText returns a document, which may be as long as one line may.
-func readText(path string) (string, error) {
+// ReadText returns a document, which may be as long as one line may.
+func ReadText(path string) (string, error) {
 	return files.Parse(path, func(r io.Reader) (string, error) {
 		text, err := files.All(r, lines.MaxLength)
 		if err == nil && !utf8.ValidString(text) {
@@ -125,8 +130,8 @@ func readText(path string) (string, error) {
 	})
 }
 
-// readBytes returns a document in its own encoding.
-func readBytes(path string) (data string, err error) {
+// ReadBytes returns a document in its own encoding.
+func ReadBytes(path string) (data string, err error) {
 	err = files.ReadBytes(path, func(r io.Reader) error {
 		data, err = files.All(r, lines.MaxLength)
 		return err
@@ -138,8 +143,7 @@ func readBatches(paths []string, use func(*batch) error) error {
 	id := 0
 	for i, path := range paths {
 		err := files.Read(path, func(r io.Reader) error {
-			scanner := bufio.NewScanner(r)
-			scanner.Buffer(make([]byte, 64<<10), lines.MaxLength)
+			scanner := lines.NewScanner(r)
 			scanner.Split(scanBatch)
 			line := 1
 			for scanner.Scan() {
@@ -157,12 +161,7 @@ func readBatches(paths []string, use func(*batch) error) error {
 				count := strings.Count(text, "\n")
 				id, line = id+count, line+count
 			}
-			if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-				return fmt.Errorf("line %d: longer than the limit of %d MiB", line, lines.MaxLength>>20)
-			} else if err != nil {
-				return fmt.Errorf("line %d: %w", line, err)
-			}
-			return nil
+			return lines.ScanError(scanner, line)
 		})
 		if err != nil {
 			return err

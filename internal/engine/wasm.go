@@ -1,9 +1,11 @@
-package main
+package engine
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 
+	"github.com/treeling-mt/treeling/core/lattice/plf"
 	"github.com/treeling-mt/treeling/wasm"
 	"github.com/treeling-mt/treeling/wasm/bundle"
 )
@@ -21,4 +23,18 @@ func compileModule() (*wasm.Module, error) {
 		}
 	}
 	return wasm.Compile(module, wasm.Options{})
+}
+
+// unconstrained is a decoder in the module, which has no code for references.
+type unconstrained struct{ lineDecoder }
+
+func (u unconstrained) AppendLine(dst []byte, id int, text string, k int) ([]byte, error) {
+	line, err := plf.Split(text, id)
+	if err != nil {
+		return dst, err
+	}
+	if line.HasReference {
+		return dst, errors.New("a reference after ||| needs --engine native")
+	}
+	return u.lineDecoder.AppendLine(dst, line.ID, line.Source, k)
 }

@@ -1,4 +1,4 @@
-package main
+package stream
 
 import (
 	"bufio"
@@ -28,7 +28,7 @@ func streamTexts(t *testing.T, texts ...string) (string, error) {
 		}
 	}
 	var out strings.Builder
-	err := streamLines(&out, paths, []lineWorker{numberLine, numberLine, numberLine})
+	err := Lines(&out, paths, []Worker{numberLine, numberLine, numberLine})
 	return out.String(), err
 }
 
@@ -64,7 +64,7 @@ func TestStreamAnswersBeforeTheNextLine(t *testing.T) {
 	defer func(old *os.File) { os.Stdin = old }(os.Stdin)
 	os.Stdin = stdin
 	shown, out := io.Pipe()
-	go func() { out.CloseWithError(streamLines(out, nil, []lineWorker{numberLine})) }()
+	go func() { out.CloseWithError(Lines(out, nil, []Worker{numberLine})) }()
 	answers := bufio.NewScanner(shown)
 	for _, id := range []string{"0", "1"} {
 		if _, err := typed.WriteString("hola\n"); err != nil || !answers.Scan() || answers.Text() != id+"hola" {
