@@ -5,7 +5,7 @@ WORKER := edge/worker/dist/worker.wasm
 LAB := wasm/lab/lab.wasm
 BRIDGE := jsbridge/dist/types/index.d.ts
 NPM := node_modules/.package-lock.json
-DATA ?= ../shared/data
+export DATA ?= ../shared/data
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
 CORE := $(shell find core wasm/abi wasm/guest wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
@@ -34,11 +34,11 @@ demo: build
 	node site/serve.js
 
 bench: build
-	node tests/bench/decoder.js
+	$(if $(wildcard $(DATA)/../conformance/hiero),node tests/bench/decoder.js,@echo 'skipped: cdec needs the kit of docs/data.md')
 	node tests/bench/shipped.js
 	node tests/bench/page.js
 	node tests/bench/worker.js
-	go run ./tests/bench/server
+	go run ./tests/bench/server -corpus $(DATA)/es-en/test/flores.es.gz
 	node tests/bench/lab.js
 	node tests/bench/quality.js
 	node tests/bench/training.js $(if $(ALL),--all)

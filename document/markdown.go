@@ -64,7 +64,10 @@ func (t Translator) Markdown(data string) (string, error) {
 }
 
 // The parser's time grows with the square of these.
-const maxMarks, maxNesting = 10_000, 100
+const (
+	maxMarks   = 10_000
+	maxNesting = 100
+)
 
 var tooDeep = regexp.MustCompile(fmt.Sprintf(`^(?:\s*(?:>|[-+*]\s|\d+[.)]\s)){%d}.*\pL`, maxNesting+1))
 

@@ -24,7 +24,7 @@ text = $(if $(filter en,$(to)),$(filter-out $(corpora),$(wildcard $(patsubst %,$
 all: $(MODELS)
 
 $(MODELS):
-	$(if $(corpora),,$(error no corpora in $(data)/train: set DATA))
+	$(if $(corpora),,$(error no corpora in $(data)/train: set DATA to the folder that docs/data.md describes))
 	cd .. && go run ./cmd/treeling train --from $(from) --to $(to) --out models/$@ --quality best --max-size $(SIZE) --credits models/credits.json \
 		$(addprefix --dev ,$(wildcard $(data)/dev/*.en.gz)) $(addprefix --text ,$(text)) $(corpora)
 

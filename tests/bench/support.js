@@ -1,8 +1,8 @@
 // What the benchmarks share: running programs, and printing Markdown tables.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { path } from '../support/project.js';
 
@@ -10,7 +10,13 @@ const folder = mkdtempSync(join(tmpdir(), 'treeling-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 
 export const scratch = (name) => join(folder, name);
-export const shared = (name) => path(`../shared/${name}`);
+/** A corpus, as `data/NAME`, from the folder DATA; or a kit that lies beside that folder. */
+export function shared(name) {
+  const data = process.env.DATA ?? path('../shared/data');
+  const file = join(data, relative('data', name));
+  if (!existsSync(file)) throw new Error(`${file} is missing: set DATA to the folder that docs/data.md describes`);
+  return file;
+}
 export const unzipped = (file) => gunzipSync(readFileSync(file)).toString();
 export const countWords = (text) => text.match(/[^ \t\r\n]+/g).length;
 export const onPath = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status === 0;

@@ -25,7 +25,7 @@ func main() {
 		log.Fatal("name one table: ", strings.Join(slices.Sorted(maps.Keys(experiments)), ", "))
 	}
 	if _, err := os.Stat(*data); err != nil {
-		log.Fatal(err, ": set DATA to the folder of the corpora, which docs/results.md describes")
+		log.Fatal(err, ": set DATA to the folder of the corpora, which docs/data.md describes")
 	}
 	if err := run(); err != nil {
 		log.Fatal(err)
