@@ -24,12 +24,11 @@ var (
 
 // A tupleRow is one of the systems of Lavergne, Crego, Allauzen and Yvon (2011).
 type tupleRow struct {
-	name         string
-	options      train.Options
-	order, cuts  bool // whether they give it an oracle for its reordering, and for its segmentation too
-	result       *train.Result
-	translator   *core.Translator
-	regularCells []any
+	name        string
+	options     train.Options
+	order, cuts bool // whether they give it an oracle for its reordering, and for its segmentation too
+	result      *train.Result
+	translator  *core.Translator
 }
 
 func tupleRows() []*tupleRow {
@@ -101,10 +100,11 @@ func compareTuples() error {
 		if r.translator, err = open(r.result); err != nil {
 			return err
 		}
-		if r.regularCells, err = t.cells(r, 2, regular(r.translator)); err != nil {
+		cells, err := t.cells(r, 2, regular(r.translator))
+		if err != nil {
 			return err
 		}
-		row(r.regularCells...)
+		row(cells...)
 		log.Printf("(%s took %.0f s)", r.name, time.Since(start).Seconds())
 	}
 
@@ -116,14 +116,7 @@ func compareTuples() error {
 		return err
 	}
 	row("*with the reference's reordering*")
-	if err := t.oracleRows(rows, oracles, false); err != nil {
-		return err
-	}
-	row("*regular decoding*")
-	for _, r := range rows {
-		row(r.regularCells...)
-	}
-	return nil
+	return t.oracleRows(rows, oracles, false)
 }
 
 func (t tupleTask) oracleRows(rows []*tupleRow, oracles map[corpus.Pair]core.Oracle, cuts bool) error {
