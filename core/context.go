@@ -23,19 +23,6 @@ var contextFeatureStarts = [contextFeatureCount]featureStart{
 	longSentence: {"LongSentence", 0},
 }
 
-type featureStart struct {
-	name   string
-	weight float64
-}
-
-func weightsOf(features []featureStart) map[string]float64 {
-	weights := map[string]float64{}
-	for _, feature := range features {
-		weights[feature.name] = feature.weight
-	}
-	return weights
-}
-
 // ContextWeights returns the features that a Translator takes from a whole sentence, with weights to start tuning from.
 func ContextWeights() map[string]float64 { return weightsOf(contextFeatureStarts[:]) }
 
@@ -52,10 +39,7 @@ type sentenceModel struct {
 func openSentenceModel(model *decoder.Model) (*sentenceModel, error) {
 	data, ok := model.Extras[order.BlobName]
 	var m sentenceModel
-	for i := 0; i < contextFeatureCount && ok; i++ {
-		m.features[i], ok = model.Feature(contextFeatureStarts[i].name)
-	}
-	if !ok {
+	if !ok || !findFeatures(m.features[:], contextFeatureStarts[:], model) {
 		return nil, nil
 	}
 	var err error

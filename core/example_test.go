@@ -32,7 +32,7 @@ func smallModel(from, to string) (read func(name string) ([]byte, error)) {
 		log.Fatal(err)
 	}
 	weights := core.PassThroughWeights()
-	weights["Good"], weights["PassThrough"] = 1, -1
+	weights["Good"] = 1
 	blobs, err := pack.Blobs(pack.Model{From: from, To: to, Grammar: rules, Weights: weights}, pack.Options{Lossless: true, Features: true})
 	if err != nil {
 		log.Fatal(err)

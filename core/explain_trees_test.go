@@ -43,7 +43,6 @@ func bracketModel(t *testing.T, verbTrees string) (map[string][]byte, error) {
 		},
 	}
 	weights := core.PassThroughWeights()
-	weights["PassThrough"] = -1
 	return pack.Blobs(pack.Model{From: "en", To: "de", Grammar: table, Weights: weights}, pack.Options{})
 }
 

@@ -110,13 +110,6 @@ func (w *workspace) addGuesses(arc lattice.Arc, split bool) (whole lattice.Arc, 
 	return arc, rules == 0 && len(readings)+len(g.guesser.Guesses) > 0
 }
 
-// note adds a feature to the next reading or guess.
-func (w *workspace) note(feature int, value float32) {
-	for _, f := range w.features[feature] {
-		w.arcFeatures = append(w.arcFeatures, lattice.Feature{ID: f.ID, Value: value})
-	}
-}
-
 // addReading adds a path beside an arc, through the nodes from inner on.
 func (w *workspace) addReading(arc lattice.Arc, r *guess.Reading, inner int32) {
 	if r.Len == 1 {

@@ -157,3 +157,16 @@ func (r *recollection) explain(source string, offset int) Sentence {
 	}
 	return s
 }
+
+// Remembered returns the translation that an adapted model's memory has for a whole text, if it obeys the glossary.
+func (t *Translator) Remembered(text string, o Options) (translation string, found bool) {
+	if t.memory == nil {
+		return "", false
+	}
+	w := t.acquire(o)
+	defer t.release(w)
+	if !w.recalled.find(text, o.Glossary) {
+		return "", false
+	}
+	return w.recalled.Target, true
+}

@@ -46,11 +46,7 @@ func openReorderModel(model *decoder.Model) (*reorderModel, error) {
 	if m.tagger, err = tag.Open(model.Extras[tag.BlobName]); err != nil {
 		return nil, &decoder.BlobError{Name: tag.BlobName, Err: err}
 	}
-	for i, feature := range reorderFeatureStarts {
-		if m.features[i], ok = model.Feature(feature.name); !ok {
-			m.features[i] = lattice.None
-		}
-	}
+	findFeatures(m.features[:], reorderFeatureStarts[:], model)
 	return &m, nil
 }
 
@@ -159,7 +155,5 @@ func (w *workspace) addStep(step tuple.Step, inner, to int32) {
 }
 
 func (r *reorderer) note(feature int, value float32) {
-	if id := r.features[feature]; id != lattice.None {
-		r.stepFeatures = append(r.stepFeatures, lattice.Feature{ID: id, Value: value})
-	}
+	r.stepFeatures = appendFeature(r.stepFeatures, r.features[feature], value)
 }

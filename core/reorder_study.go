@@ -57,10 +57,6 @@ type Oracle struct {
 	Ends  []bool // optional, by token: whether a tuple ends with it
 }
 
-// cutCopies is what a cut against the oracle costs, as a share of leaving a word untranslated. That outweighs every
-// other feature, yet where the model lacks the reference's tuple, other tuples are still better than none.
-const cutCopies = 0.4
-
 var errOracle = errors.New("the oracle's order is not a permutation of the text's tokens")
 
 // TranslateWithOracle translates plain text in the order, and perhaps with the cuts, that it is told.
@@ -112,11 +108,10 @@ func (o Oracle) within(first, tokens int) (order []int32, ok bool) {
 
 // addCuts rewards a tuple that ends where the oracle's does, and charges one that ends elsewhere.
 func (w *workspace) addCuts(order []int32, ends []bool) {
-	id, _ := w.model.Feature("PassThrough")
 	for i, token := range order[:len(order)-1] {
-		cut := lattice.Feature{ID: id, Value: cutCopies}
+		cut := lattice.Feature{ID: w.features[passThrough], Value: cutShare}
 		if ends[token] {
-			cut.Value = -cutCopies
+			cut.Value = -cutShare
 		}
 		w.lattice.AddJoint(w.reorder.nodes[i+1], cut)
 	}

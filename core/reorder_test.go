@@ -24,7 +24,7 @@ func swapping(t *testing.T) *core.Translator {
 		t.Fatal(err)
 	}
 	weights := core.PassThroughWeights()
-	weights["Good"], weights["PassThrough"], weights["ReorderCount"], weights["Distortion"] = 1, -10, 5, -0.1
+	weights["Good"], weights["ReorderCount"], weights["Distortion"] = 1, 5, -0.1
 	blobs, err := pack.Blobs(pack.Model{From: "es", To: "en", Grammar: rules, Weights: weights, Extras: map[string][]byte{
 		tag.BlobName:    tag.Pack([]string{"X"}, nil, nil),
 		tuple.RulesBlob: unfold.Pack(nil, []unfold.Rule{{Symbols: []int32{0, 0}, Order: []int{1, 0}, Chance: 0.5}}),

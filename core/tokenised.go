@@ -10,12 +10,14 @@ import (
 // A Decoder translates tokenised lines, for `treeling decode`. It is for one goroutine.
 type Decoder struct {
 	workspace *workspace
+	lines     *decoder.Lines
 	keyed     bool
 }
 
 // NewDecoder returns a Decoder with its own memory.
 func (t *Translator) NewDecoder(o decoder.Options) *Decoder {
-	return &Decoder{t.newWorkspace(o), t.hasLanguages()}
+	w := t.newWorkspace(o)
+	return &Decoder{w, decoder.NewLines(w.decoder), t.hasLanguages()}
 }
 
 var errKeyedLattice = errors.New("a trained model makes its own lattices: give it tokens")
@@ -26,7 +28,7 @@ var errKeyedLattice = errors.New("a trained model makes its own lattices: give i
 func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, error) {
 	w := d.workspace
 	if !d.keyed {
-		return w.decoder.AppendLine(dst, id, line, k)
+		return d.lines.AppendLine(dst, id, line, k)
 	}
 	split, err := plf.Split(line, id)
 	if err != nil {
@@ -37,7 +39,7 @@ func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, er
 	if !w.tokenizer.Whole(split.Source, plf.MaxTokens) {
 		return dst, plf.ErrTooLong
 	}
-	return w.decoder.AppendEntries(dst, split.ID, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
+	return d.lines.AppendEntries(dst, split.ID, w.buildLattice(), k, func(dst []byte, word decoder.Word) []byte {
 		return w.tokenizer.AppendToken(dst, w.outputOf(word))
 	})
 }
@@ -45,6 +47,6 @@ func (d *Decoder) AppendLine(dst []byte, id int, line string, k int) ([]byte, er
 // Study returns what answers lines in the place of d, with references, trees and forests.
 func (d *Decoder) Study(o decoder.StudyOptions) *decoder.Study {
 	s := decoder.NewStudy(d.workspace.decoder, o)
-	s.AppendSource = d.AppendLine
+	d.lines, s.AppendSource = s.Lines, d.AppendLine
 	return s
 }

@@ -73,7 +73,7 @@ func TestCandidates(t *testing.T) {
 		t.Fatalf("got %v", candidates)
 	}
 	good := slices.Index(translator.FeatureNames(), "Good")
-	if best := candidates[0]; best.Features[good] != 5 || math.Abs(best.Score-3) > 1e-6 {
+	if best := candidates[0]; best.Features[good] != 5 || math.Abs(best.Score-(5-2*2.5)) > 1e-6 {
 		t.Errorf("five rules and two copied stops gave %v", best)
 	}
 	if got := translator.Candidates("12", 5); len(got) != 1 || got[0].Text != "12" {

@@ -2,14 +2,11 @@ package train
 
 import (
 	"cmp"
-	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/decoder"
-	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/core/tuple"
 	"github.com/treeling-mt/treeling/train/hiero"
@@ -25,42 +22,16 @@ const (
 	farthestMove = 20  // words; more than any reordering rule spans
 )
 
-// BLEU barely minds a word that is left untranslated, but readers do. So the cost of
-// copying an ordinary word that has a rule is not tuned, and is given back to the
-// copies that the Translator marks with a feature of their own.
-const (
-	passThrough     = "PassThrough"
-	passThroughCost = 8
-	markedCopyCost  = 2.5 // where tuning starts
-	copyPrefix      = "Copy"
-)
-
 func startingWeights(o Options) map[string]float64 {
 	weights := core.PassThroughWeights()
-	for name := range weights {
-		if strings.HasPrefix(name, copyPrefix) {
-			weights[name] += passThroughCost - markedCopyCost
-		}
-	}
 	maps.Copy(weights, hiero.Weights())
 	maps.Copy(weights, map[string]float64{
-		languageModel: 0.55, languageModel + "_OOV": -1.5, "WordPenalty": -1.1, "Glue": -0.2, passThrough: -passThroughCost,
+		languageModel: 0.55, languageModel + "_OOV": -1.5, "WordPenalty": -1.1, "Glue": -0.2,
 	})
 	if o.InvertedGlue {
 		weights[decoder.InvertedGlue] = -1
 	}
 	return weights
-}
-
-// offset is what a feature's weight in the model has over its weight in the tuner.
-func offset(feature string) float64 {
-	switch {
-	case feature == passThrough:
-		return -passThroughCost
-	case strings.HasPrefix(feature, copyPrefix):
-		return passThroughCost
-	}
-	return 0
 }
 
 // Tokeniser returns what the BLEU of a language counts: words, or characters if it is written without spaces.
@@ -71,32 +42,43 @@ func Tokeniser(language string) metrics.Tokeniser {
 	return metrics.Tokenise13a
 }
 
+// newProblem returns one that still lacks its starting weights and its decoder.
+func newProblem(features []string, anchor string, dev []devPair, language string) tune.Problem {
+	problem := tune.Problem{Features: features, Anchor: anchor, Tokenise: Tokeniser(language)}
+	for _, pair := range dev {
+		problem.References, problem.Sets = append(problem.References, pair.Target), append(problem.Sets, pair.set)
+	}
+	return problem
+}
+
 // tune sets the weights that translate dev best, and returns their BLEU on it.
 func (m *model) tune(dev []devPair, rounds int, p progress.Reporter) (bleu float64, err error) {
-	small := m.Model
-	small.Grammar = matching(m.Grammar, m.From, dev, m.Extras[tuple.RulesBlob] != nil)
+	small := m.cutDownTo(dev)
 	translator, err := open(small)
 	if err != nil {
 		return 0, err
 	}
 	names := translator.FeatureNames()
-	untuned := slices.Index(names, passThrough)
+	fixed, untuned := make([]float64, len(names)), 0
+	for i, name := range names {
+		var whole bool
+		if fixed[i], whole = core.FixedWeight(name); whole {
+			untuned = i
+		}
+	}
 	named := func(weights []float64) map[string]float64 {
 		byName := map[string]float64{}
 		for i, name := range names {
-			byName[name] = weights[i] + offset(name)
+			byName[name] = weights[i] + fixed[i]
 		}
 		for name, leader := range m.ties {
 			byName[name] = byName[leader]
 		}
 		return byName
 	}
-	problem := tune.Problem{Features: names, Anchor: cmp.Or(m.anchor, languageModel), Tokenise: Tokeniser(m.To)}
-	for _, name := range names {
-		problem.Start = append(problem.Start, m.Weights[name]-offset(name))
-	}
-	for _, pair := range dev {
-		problem.References, problem.Sets = append(problem.References, pair.Target), append(problem.Sets, pair.set)
+	problem := newProblem(names, cmp.Or(m.anchor, languageModel), dev, m.To)
+	for i, name := range names {
+		problem.Start = append(problem.Start, m.Weights[name]-fixed[i])
 	}
 	problem.Decoder = func(weights []float64) (func(int) []tune.Candidate, error) {
 		var err error
@@ -131,30 +113,14 @@ func (m *model) foldTies(names []string, values []float64) {
 	}
 }
 
-func open(m pack.Model) (*core.Translator, error) {
-	blobs, err := pack.Blobs(m, pack.Options{Features: true})
-	if err != nil {
-		return nil, err
-	}
-	return core.Open(reader(blobs))
-}
-
-func reader(blobs map[string][]byte) func(name string) ([]byte, error) {
-	return func(name string) ([]byte, error) {
-		if data, ok := blobs[name]; ok {
-			return data, nil
-		}
-		return nil, fs.ErrNotExist
-	}
-}
-
-// matching leaves out rules that cannot apply to dev, because every round packs the
+// cutDownTo leaves out rules that cannot apply to dev, because every round packs the
 // grammar again. Those of one word stay: an unknown word may be read as any of them.
 // If sentences are reordered, any two words that are near may be neighbours.
-func matching(t *grammar.Table, language string, dev []devPair, reordered bool) *grammar.Table {
+func (m *model) cutDownTo(dev []devPair) pack.Model {
+	t, reordered := m.Grammar, m.Extras[tuple.RulesBlob] != nil
 	type neighbours [2]string // the first is empty for any word or none
 	seen := map[neighbours]bool{}
-	tokenizer := text.NewTokenizer(language)
+	tokenizer := text.NewTokenizer(m.From)
 	for _, pair := range dev {
 		previous, keys := "", tokenizer.SourceWords(nil, pair.Source)
 		for i, key := range keys {
@@ -185,5 +151,7 @@ func matching(t *grammar.Table, language string, dev []devPair, reordered bool) 
 			kept.Rules = append(kept.Rules, rule)
 		}
 	}
-	return &kept
+	small := m.Model
+	small.Grammar = &kept
+	return small
 }

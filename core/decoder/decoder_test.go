@@ -54,7 +54,7 @@ func TestLabelledGrammarHasExactlyItsDerivations(t *testing.T) {
 		[NP] ||| 上に ||| the upper`, map[string]float64{"Good": 2}))
 	options := decoder.DefaultOptions()
 	options.Glue, options.PassThrough = false, false
-	d := decoder.New(m, options)
+	d := decoder.NewLines(decoder.New(m, options))
 	for line, want := range map[string]string{
 		"犬 が 本 の 上に 座った": "3 ||| the dog sat on the book ||| WordPenalty=-2.60577 Good=1 ||| 2\n" +
 			"3 ||| the dog sat the upper of the book ||| WordPenalty=-3.47436 ||| 0\n",

@@ -12,8 +12,9 @@ import (
 // sourceWordPenalty is WordPenalty for the words that are read, which differ between the paths of a lattice.
 const sourceWordPenalty = "SourceWordPenalty"
 
-// input is the line that is being decoded.
+// An input is the line that is being decoded, read by the Conventions of its model.
 type input struct {
+	model *Model
 	plf.Line
 	words   plf.Input
 	lattice lattice.Lattice // an arc's Token is an index into words.Arcs, or lattice.None for <s> and </s>
@@ -24,8 +25,8 @@ type input struct {
 }
 
 // read takes a line apart, and makes the lattice of its source.
-func (d *Decoder) read(text string, id int) (err error) {
-	in, c := &d.input, &d.model.Conventions
+func (in *input) read(text string, id int) (err error) {
+	c := &in.model.Conventions
 	if in.Line, err = plf.Split(text, id); err != nil {
 		return err
 	}
@@ -39,37 +40,36 @@ func (d *Decoder) read(text string, id int) (err error) {
 	in.lattice.Reset()
 	first := int32(0)
 	if c.Framed {
-		d.addBoundary(0, ngram.Begin)
+		in.addBoundary(0, ngram.Begin)
 		first = 1
 	}
 	for i, arc := range in.words.Arcs {
 		in.word = append(in.word[:0], arc.Word...)
-		word, copied := d.model.Words(in.word)
+		word, copied := in.model.Words(in.word)
 		if c.Framed && slices.Contains(ngram.Reserved[ngram.Begin:], arc.Word) {
 			word = lattice.None // only the frame's own may start or end the glue
 		}
 		if c.CopySuffix != "" {
-			_, copied = d.model.Words(append(in.word, c.CopySuffix...))
+			_, copied = in.model.Words(append(in.word, c.CopySuffix...))
 		}
-		in.lattice.Add(lattice.Arc{From: first + arc.From, To: first + arc.To, Word: word, Copy: copied, Token: int32(i)}, d.arcFeatures(arc.Values)...)
+		in.lattice.Add(lattice.Arc{From: first + arc.From, To: first + arc.To, Word: word, Copy: copied, Token: int32(i)}, in.arcFeatures(arc.Values)...)
 	}
 	if c.Framed {
-		d.addBoundary(first+in.words.Last, ngram.End)
+		in.addBoundary(first+in.words.Last, ngram.End)
 	}
 	return nil
 }
 
-func (d *Decoder) addBoundary(from, boundary int32) {
-	word, _ := d.model.Words([]byte(ngram.Reserved[boundary]))
-	d.input.lattice.Add(lattice.Arc{From: from, To: from + 1, Word: word, Copy: lattice.None, Token: lattice.None})
+func (in *input) addBoundary(from, boundary int32) {
+	word, _ := in.model.Words([]byte(ngram.Reserved[boundary]))
+	in.lattice.Add(lattice.Arc{From: from, To: from + 1, Word: word, Copy: lattice.None, Token: lattice.None})
 }
 
 // arcFeatures numbers an arc's features. Those that the model lacks weigh 0, and are dropped.
-func (d *Decoder) arcFeatures(values []plf.Value) []lattice.Feature {
-	in := &d.input
+func (in *input) arcFeatures(values []plf.Value) []lattice.Feature {
 	if in.ids == nil {
 		in.ids = map[string]int32{}
-		for id, name := range d.model.Features {
+		for id, name := range in.model.Features {
 			in.ids[name] = int32(id)
 		}
 	}
@@ -81,7 +81,7 @@ func (d *Decoder) arcFeatures(values []plf.Value) []lattice.Feature {
 	}
 	add(sourceWordPenalty, perWord)
 	for _, v := range values {
-		if sum := d.model.Conventions.ArcFeature; sum != "" && strings.HasPrefix(v.Name, plf.DensePrefix) {
+		if sum := in.model.Conventions.ArcFeature; sum != "" && strings.HasPrefix(v.Name, plf.DensePrefix) {
 			v.Name = sum
 		}
 		add(v.Name, v.Value)
@@ -90,10 +90,9 @@ func (d *Decoder) arcFeatures(values []plf.Value) []lattice.Feature {
 }
 
 // appendWord spells a word of a translation of the input.
-func (d *Decoder) appendWord(dst []byte, w Word) []byte {
+func (in *input) appendWord(dst []byte, w Word) []byte {
 	if !w.Copied {
-		return append(dst, d.model.Grammar.Target.Word(w.ID)...)
+		return append(dst, in.model.Grammar.Target.Word(w.ID)...)
 	}
-	in := &d.input
-	return append(append(dst, in.words.Arcs[in.lattice.Arcs[w.Arc].Token].Word...), d.model.Conventions.CopySuffix...)
+	return append(append(dst, in.words.Arcs[in.lattice.Arcs[w.Arc].Token].Word...), in.model.Conventions.CopySuffix...)
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // australia returns cdec's test grammar as an IRTG, with glue and pass-through rules, and as a decoder.
-func australia(tb testing.TB) (g *Grammar, d *decoder.Decoder, sentence string) {
+func australia(tb testing.TB) (g *Grammar, d *decoder.Lines, sentence string) {
 	tb.Helper()
 	check := func(err error) {
 		if err != nil {
@@ -67,7 +67,7 @@ func australia(tb testing.TB) (g *Grammar, d *decoder.Decoder, sentence string) 
 		}
 		add(score, source, children)
 	}
-	return g, decoder.New(model, options), sentence
+	return g, decoder.NewLines(decoder.New(model, options)), sentence
 }
 
 func TestAustraliaAgreesWithTheDecoder(t *testing.T) {

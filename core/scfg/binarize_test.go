@@ -30,7 +30,7 @@ func written(table *grammar.Table) string {
 	return text.String()
 }
 
-func decoderOf(m pack.Model, o decoder.Options) *decoder.Decoder {
+func decoderOf(m pack.Model, o decoder.Options) *decoder.Lines {
 	blobs, err := pack.Blobs(m, pack.Options{Lossless: true, Features: true})
 	if err != nil {
 		panic(err)
@@ -39,7 +39,7 @@ func decoderOf(m pack.Model, o decoder.Options) *decoder.Decoder {
 	if err != nil {
 		panic(err)
 	}
-	return decoder.New(model, o)
+	return decoder.NewLines(decoder.New(model, o))
 }
 
 func orders(rank int) (all [][]string) {

@@ -25,7 +25,7 @@ func Example_japanese() {
 		[NP] ||| 本 ||| the book
 		[NP] ||| 上に ||| the upper`)
 	d := decoderOf(pack.Model{Grammar: rules, Weights: map[string]float64{"Likely": 1}}, decoder.Options{Goal: "S", MaxSpan: 10})
-	study := decoder.NewStudy(d, decoder.StudyOptions{Goal: "S", Trees: true})
+	study := decoder.NewStudy(d.Decoder, decoder.StudyOptions{Goal: "S", Trees: true})
 	for id, line := range []string{"犬 が ドア を 開けた", "犬 が 本 の 上に 座った"} {
 		out, err := study.AppendLine(nil, id, line, 10)
 		if err != nil {

@@ -1,4 +1,3 @@
-// Package conformance holds the decoder to the known answers of other systems.
 package conformance
 
 import (
@@ -85,7 +84,7 @@ func column(t testing.TB, name string, index int) (values []float64) {
 func decodeKit(t *testing.T, m *decoder.Model, beam int) (texts []string, scores []float64) {
 	options := decoder.DefaultOptions()
 	options.Beam = beam
-	d := decoder.New(m, options)
+	d := decoder.NewLines(decoder.New(m, options))
 	for id, line := range shared.Lines(t, kitDir+"input.de") {
 		entry, err := d.AppendLine(nil, id, line, 1)
 		if err != nil {

@@ -90,7 +90,7 @@ func beginnings(sentences []string, length, count int) (inputs []string) {
 func bestScores(model *decoder.Model, inputs []string, beam int) (scores []float64, took time.Duration, err error) {
 	options := decoder.DefaultOptions()
 	options.Beam = beam
-	d, start := decoder.New(model, options), time.Now()
+	d, start := decoder.NewLines(decoder.New(model, options)), time.Now()
 	for id, input := range inputs {
 		entry, err := d.AppendLine(nil, id, input, 1)
 		if err != nil {

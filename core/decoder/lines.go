@@ -8,22 +8,34 @@ import (
 	"github.com/treeling-mt/treeling/core/lattice"
 )
 
+// Lines is a Decoder for text in cdec's formats: lines of tokens or lattices in, k-best lists out.
+type Lines struct {
+	*Decoder
+	input  input
+	values []float64
+	// entries, if not nil, is a Study's AppendEntries.
+	entries func(dst []byte, id int, l *lattice.Lattice, k int, appendWord func([]byte, Word) []byte) ([]byte, error)
+}
+
+// NewLines returns the Lines that d decodes.
+func NewLines(d *Decoder) *Lines { return &Lines{Decoder: d, input: input{model: d.model}} }
+
 var errReference = errors.New("this decoder takes no reference after |||")
 
 // AppendLine decodes a line of tokens or a lattice (see plf.Line), and appends AppendEntries for the k best.
-func (d *Decoder) AppendLine(dst []byte, id int, text string, k int) ([]byte, error) {
-	if err := d.read(text, id); err != nil {
+func (d *Lines) AppendLine(dst []byte, id int, text string, k int) ([]byte, error) {
+	if err := d.input.read(text, id); err != nil {
 		return dst, err
 	}
 	if d.input.HasReference {
 		return dst, errReference
 	}
-	return d.AppendEntries(dst, d.input.ID, &d.input.lattice, k, d.appendWord)
+	return d.AppendEntries(dst, d.input.ID, &d.input.lattice, k, d.input.appendWord)
 }
 
 // AppendEntries appends a line "id ||| translation ||| features ||| score" for each of
 // the k best derivations of l, or one with empty fields if there is none.
-func (d *Decoder) AppendEntries(dst []byte, id int, l *lattice.Lattice, k int, appendWord func([]byte, Word) []byte) ([]byte, error) {
+func (d *Lines) AppendEntries(dst []byte, id int, l *lattice.Lattice, k int, appendWord func([]byte, Word) []byte) ([]byte, error) {
 	if d.entries != nil {
 		return d.entries(dst, id, l, k, appendWord)
 	}
@@ -36,14 +48,14 @@ func (d *Decoder) AppendEntries(dst []byte, id int, l *lattice.Lattice, k int, a
 	return dst, nil
 }
 
-func (d *Decoder) appendFailure(dst []byte, id int) ([]byte, error) {
+func (d *Lines) appendFailure(dst []byte, id int) ([]byte, error) {
 	if d.Err() != nil {
 		return dst, d.Err()
 	}
 	return append(strconv.AppendInt(dst, int64(id), 10), " |||  |||  ||| -inf\n"...), nil
 }
 
-func (d *Decoder) appendEntry(dst []byte, id int, t *Translation, appendWord func([]byte, Word) []byte) []byte {
+func (d *Lines) appendEntry(dst []byte, id int, t *Translation, appendWord func([]byte, Word) []byte) []byte {
 	dst = append(strconv.AppendInt(dst, int64(id), 10), " |||"...)
 	for _, word := range t.Words {
 		dst = appendWord(append(dst, ' '), word)
@@ -52,7 +64,7 @@ func (d *Decoder) appendEntry(dst []byte, id int, t *Translation, appendWord fun
 	return d.appendScores(dst, d.values, t.Score)
 }
 
-func (d *Decoder) appendScores(dst []byte, values []float64, score float64) []byte {
+func (d *Lines) appendScores(dst []byte, values []float64, score float64) []byte {
 	dst = append(dst, " |||"...)
 	for feature, value := range d.model.convert(values) {
 		if value != 0 {
