@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"io/fs"
 	"maps"
 	"slices"
 	"sync"
@@ -89,12 +88,7 @@ var tried *core.Translator
 
 func tryModel(c *Call, text string) (translation string, err error) {
 	if len(c.Files) > 0 {
-		tried, err = core.Open(func(name string) ([]byte, error) {
-			if data, ok := c.Files[name]; ok {
-				return data, nil
-			}
-			return nil, fs.ErrNotExist
-		})
+		tried, err = core.Open(folder.InMemory(c.Files))
 	}
 	if tried == nil {
 		return "", errors.Join(errors.New("no model is open"), err)

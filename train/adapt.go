@@ -15,6 +15,7 @@ import (
 	"github.com/treeling-mt/treeling/train/analogy"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/internal/domain"
 	"github.com/treeling-mt/treeling/train/lm"
 	"github.com/treeling-mt/treeling/train/pack"
 )
@@ -31,20 +32,20 @@ const (
 // Adapt adds what a small corpus teaches to the blobs of a model, whose own corpora it does not need.
 // The result has all of the base and remembers each pair. docs/adapting.md describes the method.
 func Adapt(base map[string][]byte, corpora []corpus.Corpus, o Options) (*Result, error) {
-	dev := devPairs(o.Dev)
-	if len(o.Dev) > 0 && len(dev) == 0 {
-		return nil, errEmptyDev
+	dev, err := devPairs(o.Dev)
+	if err != nil {
+		return nil, err
 	}
 	a, err := newAdapter(base, corpora, o)
 	if err != nil {
 		return nil, err
 	}
-	o.caser = a.truecaser()
+	o.caser = domain.Truecaser(a.base.Grammar, o.To)
 	data := tokenise(sorted(corpora), o)
-	if len(data.Source) == 0 {
-		return nil, errors.New("there is no pair to learn from: " + data.whyEmpty())
+	if err := data.checkNotEmpty(); err != nil {
+		return nil, err
 	}
-	data.links = a.align(data.Corpus)
+	data.links = domain.Align(a.base.Grammar, data.Corpus, o.Progress)
 	seen := data
 	if len(dev) == 0 {
 		dev, seen = data.holdOut()
@@ -81,12 +82,12 @@ type adapter struct {
 
 func newAdapter(base map[string][]byte, corpora []corpus.Corpus, o Options) (*adapter, error) {
 	defer o.Progress.Begin("unpacking the base", 1)(1)
-	packed, err := decoder.Open(reader(base))
+	packed, err := decoder.Open(folder.InMemory(base))
 	if err != nil {
 		return nil, err
 	}
 	a := &adapter{Options: o, memory: map[memory.Key]memory.Entry{}}
-	if a.translator, err = core.Open(reader(base)); err != nil {
+	if a.translator, err = core.Open(folder.InMemory(base)); err != nil {
 		return nil, err
 	}
 	size := folder.DownloadSize(base)
@@ -108,8 +109,8 @@ func newAdapter(base map[string][]byte, corpora []corpus.Corpus, o Options) (*ad
 		delete(a.base.Extras, memory.BlobName)
 	}
 	a.weights = maps.Clone(a.base.Weights)
-	for _, feature := range domainFeatures {
-		a.weights[feature.name] = feature.weight
+	for _, feature := range domain.Features {
+		a.weights[feature.Name] = feature.Weight
 	}
 	return a, nil
 }
@@ -135,12 +136,12 @@ func (a *adapter) merge(data *dataset) (*model, error) {
 	}
 	analogy.KeepNames(rules)
 	advance := a.Progress.Begin("merging with the base", 2)
-	m := &model{Model: a.base}
-	m.Grammar, m.Weights = mergeRules(a.base.Grammar, rules, data, a.base.Weights), a.weights
+	m, own := &model{Model: a.base}, domain.Corpus{Corpus: data.Corpus, Links: data.links}
+	m.Grammar, m.Weights = domain.MergeRules(a.base.Grammar, rules, own, a.base.Weights), a.weights
 	m.NGrams, m.Extras = slices.Clone(a.base.NGrams), maps.Clone(a.base.Extras)
 	for i, n := range m.NGrams {
 		if n.Classes != nil {
-			m.NGrams[i].Classes = a.classify(n.Classes, data)
+			m.NGrams[i].Classes = domain.Classify(a.base.Grammar, n.Classes, own)
 		}
 	}
 	advance(1)
@@ -151,19 +152,11 @@ func (a *adapter) merge(data *dataset) (*model, error) {
 	return m, nil
 }
 
-// finish packs a merged model, and drops its last new rules for as long as it is too large.
+// finish packs a merged model within the size, keeping all the rules of the base.
 func (a *adapter) finish(m *model) (blobs map[string][]byte, size int64, err error) {
-	defer a.Progress.Begin("packing", 1)(1)
-	for least := len(a.base.Grammar.Rules); ; {
-		if blobs, err = pack.Blobs(m.Model, pack.Options{}); err != nil {
-			return nil, 0, err
-		}
-		if size = folder.DownloadSize(blobs); size <= a.MaxSize {
-			return blobs, size, nil
-		}
-		if len(m.Grammar.Rules) == least {
-			return nil, 0, fmt.Errorf("no adapted model fits in %d bytes: the base with the corpus's sentences and words takes %d", a.MaxSize, size)
-		}
-		m.Grammar.Rules = m.Grammar.Rules[:max(least, len(m.Grammar.Rules)-int(size-a.MaxSize)/leastRuleBytes-1)]
+	blobs, size, err = m.packWithin(a.Options, len(a.base.Grammar.Rules), leastRuleBytes)
+	if err == nil && size > a.MaxSize {
+		return nil, 0, fmt.Errorf("no adapted model fits in %d bytes: the base with the corpus's sentences and words takes %d", a.MaxSize, size)
 	}
+	return blobs, size, err
 }

@@ -2,7 +2,6 @@ package train_test
 
 import (
 	"bytes"
-	"io/fs"
 	"maps"
 	"reflect"
 	"runtime"
@@ -72,12 +71,7 @@ func expect(t *testing.T, translator *core.Translator, o core.Options, sides ...
 
 func TestUnpackingLosesNothing(t *testing.T) {
 	before := base(t)
-	packed, err := decoder.Open(func(name string) ([]byte, error) {
-		if data, ok := before.Blobs[name]; ok {
-			return data, nil
-		}
-		return nil, fs.ErrNotExist
-	})
+	packed, err := decoder.Open(folder.InMemory(before.Blobs))
 	if err != nil || len(packed.NGrams) < 2 || len(packed.Extras) == 0 {
 		t.Fatalf("the base lacks a class model or extra blobs (%v)", err)
 	}

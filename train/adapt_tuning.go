@@ -6,12 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/grammar"
-	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/corpus"
-	"github.com/treeling-mt/treeling/train/metrics"
-	"github.com/treeling-mt/treeling/train/pack"
+	"github.com/treeling-mt/treeling/train/internal/domain"
 	"github.com/treeling-mt/treeling/train/tune"
 )
 
@@ -19,7 +16,6 @@ const (
 	adaptingRounds  = 4
 	rehearsals      = 200 // sentences
 	phrasesInEach   = 3
-	termStrangeness = 0.5
 	untunedFeatures = "Base" // stands for all that keep their weights
 )
 
@@ -28,20 +24,16 @@ const (
 func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, bleu float64, err error) {
 	lastSet := slices.MaxFunc(own, func(a, b devPair) int { return a.set - b.set }).set
 	dev := slices.Concat(own, a.rehearse(m.Grammar, lastSet+1))
-	small := m.Model
-	small.Grammar = matching(m.Grammar, m.From, dev, false)
+	small := m.cutDownTo(dev)
 	tuned := []string{"WordPenalty"}
-	for _, feature := range domainFeatures {
-		tuned = append(tuned, feature.name)
+	for _, feature := range domain.Features {
+		tuned = append(tuned, feature.Name)
 	}
-	problem := tune.Problem{Features: append(slices.Clone(tuned), untunedFeatures), Anchor: untunedFeatures, Tokenise: Tokeniser(m.To)}
+	problem := newProblem(append(slices.Clone(tuned), untunedFeatures), untunedFeatures, dev, m.To)
 	for _, name := range tuned {
 		problem.Start = append(problem.Start, m.Weights[name])
 	}
 	problem.Start = append(problem.Start, 1)
-	for _, pair := range dev {
-		problem.References, problem.Sets = append(problem.References, pair.Target), append(problem.Sets, pair.set)
-	}
 	named := func(values []float64) map[string]float64 {
 		weights := maps.Clone(m.Weights)
 		for i, name := range tuned {
@@ -55,12 +47,12 @@ func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, ble
 		if err != nil {
 			return nil, err
 		}
-		index := indexOf(translator.FeatureNames())
+		names := translator.FeatureNames()
 		return func(sentence int) (list []tune.Candidate) {
 			for _, c := range translator.Candidates(dev[sentence].Source, candidates) {
 				features, rest := make([]float64, 0, len(values)), c.Score
 				for i, name := range tuned {
-					features = append(features, c.Features[index[name]])
+					features = append(features, c.Features[slices.Index(names, name)])
 					rest -= float64(values[i] * features[i])
 				}
 				list = append(list, tune.Candidate{Text: c.Text, Features: append(features, rest)})
@@ -73,44 +65,15 @@ func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, ble
 		return nil, 0, err
 	}
 	small.Weights = named(result.Weights)
-	bleu, err = score(small, own)
-	return small.Weights, bleu, err
-}
-
-// score returns a model's BLEU on some pairs.
-func score(m pack.Model, pairs []devPair) (float64, error) {
-	translator, err := open(m)
-	if err != nil {
-		return 0, err
-	}
-	translations, references := make([]string, len(pairs)), make([]string, len(pairs))
-	for i, pair := range pairs {
-		if translations[i], err = translator.Translate(pair.Source, core.Options{}); err != nil {
-			return 0, err
-		}
-		references[i] = pair.Target
-	}
-	return metrics.CorpusStats(translations, references, Tokeniser(m.To)).BLEU(), nil
+	test, err := try(small, own)
+	return small.Weights, test.BLEU, err
 }
 
 // rehearse makes a tuning set that stands for the base's own text, which is not at hand: its longer
 // source phrases, strung together, and what it makes of them. Weights that forget these lose BLEU.
-// Phrases with a term that the corpus translates otherwise are left out: those are meant to change.
 func (a *adapter) rehearse(g *grammar.Table, set int) (dev []devPair) {
-	notWord := func(symbol int32) bool { return symbol < 0 || text.Conserved(g.SourceWords[symbol]) }
-	changedTerm := func(f grammar.Feature) bool { return f.ID == 1+strange && f.Value > termStrangeness }
-	var phrases []string
-	for _, rule := range g.Rules[:len(a.base.Grammar.Rules)] {
-		if len(rule.Source) < 3 || slices.ContainsFunc(rule.Source, notWord) || slices.ContainsFunc(rule.Features, changedTerm) {
-			continue
-		}
-		var words []string
-		for _, word := range rule.Source {
-			words = append(words, g.SourceWords[word])
-		}
-		phrases = append(phrases, strings.Join(words, " "))
-	}
-	if phrases = slices.Compact(phrases); len(phrases) == 0 {
+	phrases := domain.SettledPhrases(g, len(a.base.Grammar.Rules))
+	if len(phrases) == 0 {
 		return nil
 	}
 	random := rand.New(rand.NewPCG(1, 0))

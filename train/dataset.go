@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/internal/mixture"
 )
 
 // A dataset is the usable pairs of all corpora, as a model's words.
@@ -121,11 +123,29 @@ func number(known []string, pairs []corpus.Pair, advance func(int), split func([
 	return words, sentences
 }
 
-func (d *dataset) whyEmpty() string {
-	if len(d.skipped) == 0 {
-		return "the files are empty"
+func (d *dataset) checkNotEmpty() error {
+	switch {
+	case len(d.Source) > 0:
+		return nil
+	case len(d.skipped) > 0:
+		return fmt.Errorf("there is no pair to learn from: %v", d.skipped[0])
 	}
-	return d.skipped[0].String()
+	return errors.New("there is no pair to learn from: the files are empty")
+}
+
+// weigh makes the corpora that resemble the tuning sets count more, so that a large one
+// does not drown the rest: for the rules by their sources, for the n-grams by their targets.
+func (d *dataset) weigh(o Options) {
+	sources, sets := mixture.Text{Words: d.SourceWords, Sentences: d.Source, Origins: d.origins}, sorted(o.Dev)
+	d.weights = mixture.Weights(sources, o.From, sets, func(p corpus.Pair) string { return p.Source })
+	d.targetWeights = mixture.Weights(d.allTargets(), o.To, sets, func(p corpus.Pair) string { return p.Target })
+}
+
+// sorted puts corpora in an order that depends only on what they hold.
+func sorted(corpora []corpus.Corpus) []corpus.Corpus {
+	return slices.SortedFunc(slices.Values(corpora), func(a, b corpus.Corpus) int {
+		return slices.CompareFunc(a.Pairs, b.Pairs, corpus.Pair.Compare)
+	})
 }
 
 func length(sentences [][]int32) (words int) {

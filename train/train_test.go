@@ -2,7 +2,6 @@ package train_test
 
 import (
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
@@ -66,12 +65,7 @@ func mustTrain(t *testing.T, o train.Options, corpora ...corpus.Corpus) *train.R
 
 func open(t *testing.T, model *train.Result) *core.Translator {
 	t.Helper()
-	translator, err := core.Open(func(name string) ([]byte, error) {
-		if data, ok := model.Blobs[name]; ok {
-			return data, nil
-		}
-		return nil, fs.ErrNotExist
-	})
+	translator, err := core.Open(folder.InMemory(model.Blobs))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,13 +5,13 @@ package why
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/dot"
+	"github.com/treeling-mt/treeling/models/folder"
 )
 
 // Beyond these, drawings are slow to lay out and too wide to read.
@@ -96,12 +96,7 @@ func printable(r rune) rune {
 }
 
 func open(blobs map[string][]byte) (*core.Translator, error) {
-	translator, err := core.Open(func(name string) ([]byte, error) {
-		if blob, ok := blobs[name]; ok {
-			return blob, nil
-		}
-		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
-	})
+	translator, err := core.Open(folder.InMemory(blobs))
 	if trees, ok := blobs[core.TreesBlob]; ok && err == nil {
 		err = translator.OpenTrees(trees)
 	}

@@ -2,11 +2,11 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"strings"
 	"time"
 
 	"github.com/treeling-mt/treeling/core"
+	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/metrics"
@@ -51,12 +51,7 @@ func (t task) run(o train.Options) (s system, err error) {
 }
 
 func open(model *train.Result) (*core.Translator, error) {
-	return core.Open(func(name string) ([]byte, error) {
-		if data, ok := model.Blobs[name]; ok {
-			return data, nil
-		}
-		return nil, fs.ErrNotExist
-	})
+	return core.Open(folder.InMemory(model.Blobs))
 }
 
 // A translation is a way to translate a pair's source. Only an oracle looks at its target.

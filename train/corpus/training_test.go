@@ -2,7 +2,6 @@ package corpus_test
 
 import (
 	"bytes"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/internal/shared"
+	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train"
 	"github.com/treeling-mt/treeling/train/corpus"
 )
@@ -61,12 +61,7 @@ func TestSmallCorporaAndLanguagesWithoutSpaces(t *testing.T) {
 		}
 		sample.Pairs = sample.Pairs[:test.pairs]
 		blobs := mustTrain(t, sample, test.from, test.to)
-		translator, err := core.Open(func(name string) ([]byte, error) {
-			if blobs[name] == nil {
-				return nil, fs.ErrNotExist
-			}
-			return blobs[name], nil
-		})
+		translator, err := core.Open(folder.InMemory(blobs))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -25,6 +25,7 @@ type Corpus struct {
 	align.Corpus
 	Tags       [][]uint8
 	Unfoldings []unfold.Unfolding
+	Weights    []float32 // how much each pair's loss counts; nil for 1 each
 }
 
 // A Field is what goes with the rules.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +48,7 @@ func toy(pairs int) (*grammar.Table, *Corpus) {
 
 func TestGradientIsTheNumericalOne(t *testing.T) {
 	rules, c := toy(20)
+	c.Weights = slices.Repeat([]float32{1, 0.5}, 10)
 	l := newLearner(rules, c, Options{}, 100) // so small a table that features collide
 	set := func(i int, weight float32) {
 		l.weights[i] = weight
@@ -80,6 +82,16 @@ func TestGradientIsTheNumericalOne(t *testing.T) {
 	}
 	if checked == 0 {
 		t.Error("no bigram has a gradient")
+	}
+}
+
+func TestAPairCountsByItsWeight(t *testing.T) {
+	rules, c := toy(20)
+	e := &example{learner: newLearner(rules, c, Options{}, 100)}
+	_, plain := e.gradient(nil, 1, 0)
+	c.Weights = slices.Repeat([]float32{4}, 20)
+	if _, loss := e.gradient(nil, 1, 0); plain == 0 || loss != 4*plain {
+		t.Errorf("the loss is %g, and %g at four times the weight", plain, loss)
 	}
 }
 

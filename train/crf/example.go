@@ -36,22 +36,26 @@ const negligible = 0.003
 // gradient appends that of a pair's loss to terms.
 func (e *example) gradient(terms []Term, pair int, floor float64) (_ []Term, loss float64) {
 	e.build(pair)
-	loss = e.trellis.Loss(e.bigrams)
+	weight := float32(1)
+	if e.corpus.Weights != nil {
+		weight = e.corpus.Weights[pair]
+	}
+	loss = float64(weight) * e.trellis.Loss(e.bigrams)
 	for i := range e.trellis.Arcs {
 		a, o := &e.trellis.Arcs[i], &e.origins[i]
 		if math.Abs(a.Gradient) <= floor || a.Label == ngram.Unknown {
 			continue
 		}
 		for _, index := range o.fixed[:e.fixedCount] {
-			terms = append(terms, Term{index, float32(a.Gradient)})
+			terms = append(terms, Term{index, weight * float32(a.Gradient)})
 		}
 		for _, seen := range e.observations[o.first:o.end] {
-			terms = append(terms, Term{int32(seen.Slot(&e.labels[a.Label], e.mask)), float32(a.Gradient)})
+			terms = append(terms, Term{int32(seen.Slot(&e.labels[a.Label], e.mask)), weight * float32(a.Gradient)})
 		}
 	}
 	for _, term := range e.trellis.Bigrams {
 		if math.Abs(float64(term.Value)) > floor {
-			terms = append(terms, Term{e.firstBigram + term.Index, term.Value})
+			terms = append(terms, Term{e.firstBigram + term.Index, weight * term.Value})
 		}
 	}
 	return terms, loss

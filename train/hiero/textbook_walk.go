@@ -33,8 +33,9 @@ func within(n, limit int) bool { return limit < 0 || n <= limit }
 // A box is a phrase pair: two spans that no link leaves, with a link between them.
 type box struct{ source, target span }
 
-// A cutter lists the ways to cut phrases out of a phrase. Unlike a walker, which
-// packs a rule of rank 2 into a word, it serves any restrictions.
+// A cutter lists the ways to cut phrases out of a phrase, under any restrictions. It cannot stand in for a
+// walker, which must find the rules of one first word without listing the others, nor a walker for it: that
+// has one phrase for a source span, at most 15 words and 2 gaps, so that millions of rules fit in a word each.
 type cutter struct {
 	Restrictions
 	linked, back [MaxWords]span  // for each word, a span that covers its links

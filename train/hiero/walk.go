@@ -4,7 +4,7 @@ package hiero
 // the phrase that it is made from. The shape is valid only during the call.
 type visitor func(r *shape, source uint64, from *phrase)
 
-// A walker lists the rules that the options allow.
+// A walker lists the rules that the options allow, by their first source word. See cutter for why there are two.
 type walker struct {
 	*extractor
 	sentence *sentence

@@ -1,5 +1,8 @@
 // Package treerules extracts the rules of an STSG, an MBOT or an STSSG from pairs of trees whose
 // words are linked (Maletti 2011), and trains their weights by EM. docs/mbot-extraction.md describes it.
+//
+// Its composed rules are told apart by their trees, and are of any rank. Those of package hiero are told apart by
+// their yields and pruned as they are counted, so the two share only the places to cut: see Cuts.
 package treerules
 
 import (

@@ -8,6 +8,7 @@ import (
 
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/hiero"
+	"github.com/treeling-mt/treeling/train/internal/syntax"
 )
 
 // defaultFragments is the most output trees of one rule.
@@ -30,7 +31,7 @@ func checkMBOT(data *dataset, o Options) error {
 // the yield of its input tree. Rules of single words, and glue, cover what such rules do not.
 func estimateMBOT(data *dataset, o Options) (*model, error) {
 	c, options := data.extraction(o)
-	c.Syntax = data.treePairs(o, cmp.Or(o.Fragments, defaultFragments))
+	c.Syntax = syntax.New(data.treePairs(o), cmp.Or(o.Fragments, defaultFragments))
 	rules, err := hiero.Extract(c, options, o.Progress)
 	if err != nil {
 		return nil, err

@@ -24,7 +24,7 @@ func checkTuple(_ *dataset, o Options) error {
 	if order := cmp.Or(o.TupleOrder, defaultTupleOrder); order != 2 && order != 3 {
 		return errors.New("--tuple-order is 2 or 3")
 	}
-	return checkChain(nil, o)
+	return checkChain(o)
 }
 
 // estimateTuple makes the n-gram system. Its rules are the phrases of the unfolded corpus, which are

@@ -5,6 +5,8 @@ import (
 
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/internal/mixture"
+	"github.com/treeling-mt/treeling/train/lm"
 )
 
 // addText adds sentences of the target language that have no translation. Only the n-gram
@@ -34,6 +36,11 @@ func (d *dataset) addText(o Options) {
 }
 
 // allTargets is all the text of the target language.
-func (d *dataset) allTargets() side {
-	return side{d.TargetWords, slices.Concat(d.Target, d.text), slices.Concat(d.origins, d.textOrigins)}
+func (d *dataset) allTargets() mixture.Text {
+	return mixture.Text{Words: d.TargetWords, Sentences: slices.Concat(d.Target, d.text), Origins: slices.Concat(d.origins, d.textOrigins)}
+}
+
+// targetCorpus is the text that the n-gram models learn from, with the words that they keep.
+func (d *dataset) targetCorpus(keep func(word string) bool) lm.Corpus {
+	return lm.Corpus{Words: d.TargetWords, Sentences: d.allTargets().Sentences, Weights: d.targetWeights, Keep: keep}
 }

@@ -1,4 +1,5 @@
-package train
+// Package mixture weighs corpora by how much they resemble the text that a model is meant for.
+package mixture
 
 import (
 	"math"
@@ -12,30 +13,23 @@ import (
 // A corpus counts at most this many times more, or less, than the average.
 const weightLimit = 5
 
-// weigh makes the corpora that resemble the tuning sets count more, so that a large one
-// does not drown the rest: for the rules by their sources, for the n-grams by their targets.
-func (d *dataset) weigh(o Options) {
-	d.weights = resemblance(side{d.SourceWords, d.Source, d.origins}, o.From, o.Dev, func(p corpus.Pair) string { return p.Source })
-	d.targetWeights = resemblance(d.allTargets(), o.To, o.Dev, func(p corpus.Pair) string { return p.Target })
+// A Text is the sentences of several corpora in one language.
+type Text struct {
+	Words     []string
+	Sentences [][]int32
+	Origins   []int // by sentence, the number of its corpus, in ascending order
 }
 
-// A side is text in one language.
-type side struct {
-	words     []string
-	sentences [][]int32
-	origins   []int // by sentence, the number of its corpus, in ascending order
-}
-
-// resemblance returns a weight for each sentence, or nil if they are all alike. It finds the mixture of
+// Weights returns a weight for each sentence, or nil if they are all alike. It finds the mixture of
 // the corpora's word frequencies that best explains each tuning set, and moves each corpus halfway,
 // on a log scale, from its share of the text to its mean share of those mixtures.
-func resemblance(s side, language string, sets []corpus.Corpus, sentence func(corpus.Pair) string) []float32 {
-	corpora := slices.Max(s.origins) + 1
-	if len(sets) == 0 || s.origins[0] == corpora-1 {
+func Weights(s Text, language string, sets []corpus.Corpus, sentence func(corpus.Pair) string) []float32 {
+	corpora := slices.Max(s.Origins) + 1
+	if len(sets) == 0 || s.Origins[0] == corpora-1 {
 		return nil
 	}
-	ids, folded := map[string]int32{}, make([]int32, len(s.words))
-	for id, word := range s.words {
+	ids, folded := map[string]int32{}, make([]int32, len(s.Words))
+	for id, word := range s.Words {
 		word = strings.ToLower(word)
 		if _, seen := ids[word]; !seen {
 			ids[word] = int32(id)
@@ -43,10 +37,10 @@ func resemblance(s side, language string, sets []corpus.Corpus, sentence func(co
 		folded[id] = ids[word]
 	}
 	// frequencies has a row, with a column for each corpus, for each word of the tuning sets.
-	frequencies := make([][]float64, len(s.words))
+	frequencies := make([][]float64, len(s.Words))
 	var devs [][]int32
 	tokenizer := text.NewTokenizer(language)
-	for _, c := range sorted(sets) {
+	for _, c := range sets {
 		var dev []int32
 		for _, pair := range c.Pairs {
 			for _, word := range tokenizer.SourceWords(nil, sentence(pair)) {
@@ -58,21 +52,21 @@ func resemblance(s side, language string, sets []corpus.Corpus, sentence func(co
 		devs = append(devs, dev)
 	}
 	sizes, total := make([]float64, corpora), 0.0
-	for i, words := range s.sentences {
-		sizes[s.origins[i]] += float64(len(words))
+	for i, words := range s.Sentences {
+		sizes[s.Origins[i]] += float64(len(words))
 		total += float64(len(words))
 	}
-	for i, words := range s.sentences {
+	for i, words := range s.Sentences {
 		for _, word := range words {
 			if row := frequencies[folded[word]]; row != nil {
-				row[s.origins[i]] += 1 / sizes[s.origins[i]]
+				row[s.Origins[i]] += 1 / sizes[s.Origins[i]]
 			}
 		}
 	}
 
 	weights, mass := make([]float64, corpora), 0.0
 	for _, dev := range devs {
-		for c, share := range mixture(dev, frequencies, corpora) {
+		for c, share := range estimate(dev, frequencies, corpora) {
 			weights[c] += share / float64(len(devs))
 		}
 	}
@@ -82,15 +76,15 @@ func resemblance(s side, language string, sets []corpus.Corpus, sentence func(co
 			mass += float64(weights[c] * size)
 		}
 	}
-	bySentence := make([]float32, len(s.origins))
-	for i, c := range s.origins {
+	bySentence := make([]float32, len(s.Origins))
+	for i, c := range s.Origins {
 		bySentence[i] = float32(weights[c] * total / mass)
 	}
 	return bySentence
 }
 
-// mixture finds the corpora's shares by expectation maximisation.
-func mixture(dev []int32, frequencies [][]float64, corpora int) []float64 {
+// estimate finds the corpora's shares by expectation maximisation.
+func estimate(dev []int32, frequencies [][]float64, corpora int) []float64 {
 	shares := slices.Repeat([]float64{1 / float64(corpora)}, corpora)
 	for range 30 {
 		next := make([]float64, corpora)
@@ -106,18 +100,4 @@ func mixture(dev []int32, frequencies [][]float64, corpora int) []float64 {
 		shares = next
 	}
 	return shares
-}
-
-// wordLists says which corpora are dictionaries: their entries are too short for sentences.
-func (d *dataset) wordLists() []bool {
-	const longestEntry = 2.5 // words, on average
-	excess := make([]float64, slices.Max(d.origins)+1)
-	for i, origin := range d.origins {
-		excess[origin] += float64(min(len(d.Source[i]), len(d.Target[i]))) - longestEntry
-	}
-	lists := make([]bool, len(excess))
-	for origin := range lists {
-		lists[origin] = excess[origin] < 0
-	}
-	return lists
 }

@@ -7,25 +7,6 @@ import (
 	"github.com/treeling-mt/treeling/train/unfold"
 )
 
-// An Experiment is an aligned corpus, from which several models can be trained for comparison.
-type Experiment struct {
-	data *dataset
-	dev  []devPair
-}
-
-// Train makes a model. Its options may differ from those of NewExperiment in the kind, and in what only kinds read.
-func (e *Experiment) Train(o Options) (*Result, error) {
-	if err := o.Kind.Check(); err != nil {
-		return nil, err
-	}
-	if check := o.Kind.recipe().check; check != nil {
-		if err := check(e.data, o); err != nil {
-			return nil, err
-		}
-	}
-	return learn(e.data, e.dev, o)
-}
-
 // Oracles returns the order and the cuts of the references of some held-out pairs, but for those that training would skip.
 // They come from aligning these pairs together with the corpora, in a run that no model learns from.
 func Oracles(corpora []corpus.Corpus, held []corpus.Pair, o Options) map[corpus.Pair]core.Oracle {

@@ -1,4 +1,4 @@
-package train
+package domain
 
 import (
 	"maps"
@@ -10,13 +10,14 @@ import (
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/train/align"
+	"github.com/treeling-mt/treeling/train/progress"
 )
 
-// truecaser knows how the base spells each word most often. A small corpus has many words only at the start of a sentence.
-func (a *adapter) truecaser() *text.Truecaser {
-	words := a.base.Grammar.TargetWords
+// Truecaser knows how the base spells each word most often. A small corpus has many words only at the start of a sentence.
+func Truecaser(base *grammar.Table, language string) *text.Truecaser {
+	words := base.TargetWords
 	uses := make([]int, len(words))
-	for _, rule := range a.base.Grammar.Rules {
+	for _, rule := range base.Rules {
 		for _, symbol := range rule.Target {
 			if symbol.IsWord() {
 				uses[symbol]++
@@ -30,7 +31,7 @@ func (a *adapter) truecaser() *text.Truecaser {
 			usual[key] = id
 		}
 	}
-	caser, tokenizer := text.NewTruecaser(), text.NewTokenizer(a.To)
+	caser, tokenizer := text.NewTruecaser(), text.NewTokenizer(language)
 	for _, id := range usual {
 		caser.Learn(tokenizer, "a "+words[id]) // not first in a sentence, so its case is its own
 	}
@@ -40,39 +41,39 @@ func (a *adapter) truecaser() *text.Truecaser {
 // The base's best translation of a word counts as this many pairs of one word each, its next as half as many, and so on to one.
 const bestWordVotes = 8
 
-// align links the corpus's words, with the base's rules for single words as further pairs.
-func (a *adapter) align(c align.Corpus) [][]align.Link {
-	g, pairs := a.base.Grammar, len(c.Source)
+// Align links the corpus's words, with the base's rules for single words as further pairs.
+func Align(base *grammar.Table, c align.Corpus, p progress.Reporter) [][]align.Link {
+	pairs := len(c.Source)
 	sources, targets := indexOf(c.SourceWords), indexOf(c.TargetWords)
 	c.Source, c.Target = slices.Clone(c.Source), slices.Clone(c.Target)
 	rank := 0
-	for i, rule := range g.Rules {
-		if rank++; i == 0 || !slices.Equal(rule.Source, g.Rules[i-1].Source) {
+	for i, rule := range base.Rules {
+		if rank++; i == 0 || !slices.Equal(rule.Source, base.Rules[i-1].Source) {
 			rank = 0
 		}
 		if !isWordRule(rule) {
 			continue
 		}
-		source, inSource := sources[g.SourceWords[rule.Source[0]]]
-		if target, inTarget := targets[g.TargetWords[rule.Target[0]]]; inSource && inTarget {
+		source, inSource := sources[base.SourceWords[rule.Source[0]]]
+		if target, inTarget := targets[base.TargetWords[rule.Target[0]]]; inSource && inTarget {
 			for range max(1, bestWordVotes>>rank) {
 				c.Source, c.Target = append(c.Source, []int32{source}), append(c.Target, []int32{target})
 			}
 		}
 	}
-	return align.Align(c, align.Options{WordPairs: len(c.Source) - pairs}, a.Progress)[:pairs]
+	return align.Align(c, align.Options{WordPairs: len(c.Source) - pairs}, p)[:pairs]
 }
 
-// classify extends the base's word classes. A new word gets that of the base's best translation of what it first translates.
-func (a *adapter) classify(classes map[string]string, data *dataset) map[string]string {
-	g, bySource := a.base.Grammar, map[string]string{}
-	for _, rule := range slices.Backward(g.Rules) {
+// Classify extends the base's word classes. A new word gets that of the base's best translation of what it first translates.
+func Classify(base *grammar.Table, classes map[string]string, data Corpus) map[string]string {
+	bySource := map[string]string{}
+	for _, rule := range slices.Backward(base.Rules) {
 		if isWordRule(rule) {
-			bySource[g.SourceWords[rule.Source[0]]] = classes[g.TargetWords[rule.Target[0]]]
+			bySource[base.SourceWords[rule.Source[0]]] = classes[base.TargetWords[rule.Target[0]]]
 		}
 	}
 	classes = maps.Clone(classes)
-	for i, links := range data.links {
+	for i, links := range data.Links {
 		for _, link := range links {
 			word, class := data.TargetWords[data.Target[i][link.Target]], bySource[data.SourceWords[data.Source[i][link.Source]]]
 			if classes[word] == "" {
@@ -93,9 +94,9 @@ type usage struct {
 	links, kinds map[int32]float64 // by source word: its links, and the different words that they lead to
 }
 
-func newUsage(data *dataset, sources, targets []int32) usage {
+func newUsage(data Corpus, sources, targets []int32) usage {
 	u := usage{map[[2]int32]bool{}, map[int32]float64{}, map[int32]float64{}}
-	for i, links := range data.links {
+	for i, links := range data.Links {
 		for _, link := range links {
 			pair := [2]int32{sources[data.Source[i][link.Source]], targets[data.Target[i][link.Target]]}
 			if u.links[pair[0]]++; !u.linked[pair] {

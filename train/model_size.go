@@ -6,7 +6,6 @@ import (
 
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/models/folder"
-	"github.com/treeling-mt/treeling/train/crf"
 	"github.com/treeling-mt/treeling/train/lm"
 	"github.com/treeling-mt/treeling/train/pack"
 )
@@ -20,28 +19,6 @@ const (
 	leastRuleBytes = 5
 	ngramBytes     = 2
 )
-
-const languageModel = "LanguageModel"
-
-// A model is a grammar whose rules are listed worthiest first, and an n-gram
-// model with the counts to make it again at another size.
-type model struct {
-	pack.Model
-	features int // for Result.Features
-	counts   *lm.Counts
-	classes  []int32 // by target word; nil if the corpus is too small for them
-	field    *crf.Report
-
-	anchor string            // the feature that keeps its weight in tuning, if not languageModel
-	ties   map[string]string // features that are given the weight of another
-}
-
-func (m *model) ngrams() (n int) {
-	for _, listing := range m.NGrams[0].Table.Orders {
-		n += listing.Len()
-	}
-	return n
-}
 
 func (m *model) keepNGrams(n int) {
 	words := pack.NGram{Feature: languageModel, Table: m.counts.Pruned(n)}
@@ -110,11 +87,6 @@ func (m *model) mostBytes(data *dataset) int64 {
 	return int64(size) + folder.DownloadSize(m.Extras)
 }
 
-// targetCorpus is the text that the n-gram models learn from, with the words that they keep.
-func (d *dataset) targetCorpus(keep func(word string) bool) lm.Corpus {
-	return lm.Corpus{Words: d.TargetWords, Sentences: d.allTargets().sentences, Weights: d.targetWeights, Keep: keep}
-}
-
 // scale is how many items fit in budget, if n of them take size.
 func scale(n int, budget float64, size int64) int {
 	return max(1, int(float64(n)*budget/float64(size)))
@@ -127,22 +99,27 @@ func (m *model) resize(blobs map[string][]byte, limit int64) {
 	m.keepNGrams(scale(m.ngrams(), 0.99*float64(limit-folder.DownloadSize(blobs)), size))
 }
 
-// finish packs the model, and drops its last rules for as long as it is too large.
+// finish packs a new model within the size.
 func (m *model) finish(o Options) (blobs map[string][]byte, size int64, err error) {
-	advance := o.Progress.Begin("packing", 1)
+	const lastRuleBytes = 4 // the last rules are the cheapest, since they bring no new words
+	blobs, size, err = m.packWithin(o, 0, lastRuleBytes)
+	if err == nil && (size > o.MaxSize || len(m.Grammar.Rules) == 0) {
+		return nil, 0, fmt.Errorf("no model fits in %d bytes", o.MaxSize)
+	}
+	return blobs, size, err
+}
+
+// packWithin packs the model, and drops its last rules for as long as it is too large and has more than leastRules.
+func (m *model) packWithin(o Options, leastRules, bytesEach int) (blobs map[string][]byte, size int64, err error) {
+	defer o.Progress.Begin("packing", 1)(1)
 	for {
 		if blobs, err = pack.Blobs(m.Model, pack.Options{}); err != nil {
 			return nil, 0, err
 		}
-		if size = folder.DownloadSize(blobs); size <= o.MaxSize {
-			advance(1)
+		rules := m.Grammar.Rules
+		if size = folder.DownloadSize(blobs); size <= o.MaxSize || len(rules) == leastRules {
 			return blobs, size, nil
 		}
-		// The last rules are the cheapest, since they bring no new words.
-		keep := len(m.Grammar.Rules) - int(size-o.MaxSize)/4 - 1
-		if keep <= 0 {
-			return nil, 0, fmt.Errorf("no model fits in %d bytes", o.MaxSize)
-		}
-		m.Grammar.Rules = m.Grammar.Rules[:keep]
+		m.Grammar.Rules = rules[:max(leastRules, len(rules)-int(size-o.MaxSize)/bytesEach-1)]
 	}
 }

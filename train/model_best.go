@@ -48,7 +48,7 @@ func (b *bestTuning) tuneEarly(m *model, seen *dataset, o Options) error {
 
 // learn returns the blob for the quality best of a finished model. The first call sets the weights.
 func (b *bestTuning) learn(blobs map[string][]byte, data *dataset, o Options) ([]byte, error) {
-	packed, err := decoder.Open(reader(blobs))
+	packed, err := decoder.Open(folder.InMemory(blobs))
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func fitBest(networks *neural.Networks, limit int64) (*joint.Table, error) {
 // tune starts from the usual weights. If the networks have learnt so little that those
 // end below the default search, it starts again from none.
 func (b *bestTuning) tune(table *joint.Table, blobs map[string][]byte, p progress.Reporter) error {
-	translator, err := core.Open(reader(blobs))
+	translator, err := core.Open(folder.InMemory(blobs))
 	if err != nil {
 		return err
 	}
@@ -161,10 +161,8 @@ func lookUp(words []string, v *grammar.Vocabulary, unknown int32) (ids []int32) 
 func tuneBest(table *joint.Table, translator *core.Translator, dev []devPair, p progress.Reporter) (tune.Result, error) {
 	const base = "Base"
 	_, to := translator.Languages()
-	problem := tune.Problem{Features: append(joint.FeatureNames(), base), Start: slices.Concat(table.Weights[:], []float64{1}), Anchor: base, Tokenise: Tokeniser(to)}
-	for _, pair := range dev {
-		problem.References, problem.Sets = append(problem.References, pair.Target), append(problem.Sets, pair.set)
-	}
+	problem := newProblem(append(joint.FeatureNames(), base), base, dev, to)
+	problem.Start = slices.Concat(table.Weights[:], []float64{1})
 	problem.Decoder = func(weights []float64) (func(int) []tune.Candidate, error) {
 		table.Weights = joint.Features(weights)
 		return func(sentence int) (list []tune.Candidate) {

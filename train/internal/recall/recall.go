@@ -1,4 +1,5 @@
-package train
+// Package recall chooses the entries of a translation memory, which core/memory stores, from aligned pairs.
+package recall
 
 import (
 	"cmp"
@@ -8,36 +9,9 @@ import (
 
 	"github.com/treeling-mt/treeling/core/memory"
 	"github.com/treeling-mt/treeling/core/text"
-	"github.com/treeling-mt/treeling/models/folder"
 	"github.com/treeling-mt/treeling/train/align"
+	"github.com/treeling-mt/treeling/train/corpus"
 )
-
-const (
-	memoryShare     = 0.1 // the most of a new model's bytes that its translation memory may take
-	leastEntryBytes = 20
-)
-
-// remember gives a new model a translation memory of its corpus, if that is small enough.
-func (m *model) remember(d *dataset, o Options) (entries int) {
-	limit := memoryShare * float64(o.MaxSize)
-	if !d.fitsMemory(o) {
-		return 0
-	}
-	remembered := d.memory(o)
-	data := memory.Pack(remembered)
-	if len(remembered) == 0 || float64(len(folder.Gzip(data))) > limit {
-		return 0
-	}
-	if m.Extras == nil {
-		m.Extras = map[string][]byte{}
-	}
-	m.Extras[memory.BlobName] = data
-	return len(remembered)
-}
-
-func (d *dataset) fitsMemory(o Options) bool {
-	return float64(len(d.raw)*leastEntryBytes) <= memoryShare*float64(o.MaxSize)
-}
 
 // How a source was found. A whole pair wins over a sentence of one.
 const (
@@ -56,18 +30,18 @@ type tally struct {
 	links []int32
 }
 
-// memory gives each source, and each sentence of one, its most frequent translation; of equals, the first in byte order.
-func (d *dataset) memory(o Options) map[memory.Key]memory.Entry {
+// Entries gives each source, and each sentence of one, its most frequent translation; of equals, the first in byte order.
+// The aligned corpus has the words of the pairs, with no compound split.
+func Entries(pairs []corpus.Pair, aligned align.Corpus, allLinks [][]align.Link, from, to *text.Tokenizer) map[memory.Key]memory.Entry {
 	tallies := map[ballot]tally{}
 	vote := func(b ballot, links []int32) { tallies[b] = tally{tallies[b].votes + 1, links} }
-	from, to := text.NewTokenizer(o.From), text.NewTokenizer(o.To)
-	for i, pair := range d.raw {
+	for i, pair := range pairs {
 		// The HTML rewriter's own stand-in must be copied, not remembered.
 		if strings.ContainsRune(pair.Source+pair.Target, '\uFFFC') {
 			continue
 		}
 		source, target := cut(from, pair.Source), cut(to, pair.Target)
-		links := linksByTarget(d.links[i], len(d.Target[i]))
+		links := linksByTarget(allLinks[i], len(aligned.Target[i]))
 		if !strings.ContainsAny(pair.Source+pair.Target, lineEnds) {
 			vote(ballot{memory.KeyOf(source.whole()), target.whole(), asPair}, links)
 		}

@@ -19,7 +19,7 @@ type unfoldedCorpus struct {
 	extras map[string][]byte // the tagger and the reordering rules
 }
 
-func checkChain(_ *dataset, o Options) error {
+func checkChain(o Options) error {
 	if o.InvertedGlue {
 		return errors.New("--kind " + string(o.Kind) + " takes no --inverted-glue: its reordering rules alone change the order of words")
 	}

@@ -1,4 +1,5 @@
-package train
+// Package compounds splits the rare compounds of a text into its commoner words (Koehn and Knight 2003).
+package compounds
 
 import (
 	"strings"
@@ -6,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/treeling-mt/treeling/core/text"
-	"github.com/treeling-mt/treeling/train/hiero"
 )
 
 const (
@@ -15,49 +15,29 @@ const (
 	longestWord  = 60
 )
 
-// splitCompounds replaces rare compounds in the source by their parts (Koehn and Knight 2003).
-// A word that is seen once seldom gets all its links, and its parts learn nothing from it.
-// Left unknown, it is read in parts when it is translated. Word lists keep theirs whole.
-func (d *dataset) splitCompounds(language string) {
-	s := splitter{ids: map[string]int32{}, counts: make([]int, len(d.SourceWords)), joints: text.Joints(language)}
-	for id, word := range d.SourceWords {
+// Parts returns, by the number of a word, those of its parts if it is a rare compound, and otherwise nil.
+func Parts(words []string, sentences [][]int32, language string) [][]int32 {
+	s := splitter{ids: map[string]int32{}, counts: make([]int, len(words)), joints: text.Joints(language)}
+	for id, word := range words {
 		s.ids[word] = int32(id)
 	}
-	for id, word := range d.SourceWords {
+	for id, word := range words {
 		if lower := strings.ToLower(word); lower != word { // the noun, as in Radweg
 			s.ids[lower] = int32(id)
 		}
 	}
-	lists := d.wordLists()
-	for _, sentence := range d.Source {
+	for _, sentence := range sentences {
 		for _, word := range sentence {
 			s.counts[word]++
 		}
 	}
-	parts := make([][]int32, len(d.SourceWords))
-	d.compounds = map[string]int{}
-	for id, word := range d.SourceWords {
+	parts := make([][]int32, len(words))
+	for id, word := range words {
 		if first, _ := utf8.DecodeRuneInString(word); s.counts[id] <= rareCompound && unicode.IsLetter(first) && len(word) <= longestWord {
-			if parts[id] = s.split(word); parts[id] != nil {
-				d.compounds[word] = len(parts[id])
-			}
+			parts[id] = s.split(word)
 		}
 	}
-	for i, sentence := range d.Source {
-		if lists[d.origins[i]] {
-			continue
-		}
-		split := make([]int32, 0, len(sentence))
-		for _, word := range sentence {
-			if parts[word] == nil {
-				split = append(split, word)
-			}
-			split = append(split, parts[word]...)
-		}
-		if len(split) > len(sentence) && len(split) <= hiero.MaxWords {
-			d.Source[i] = split
-		}
-	}
+	return parts
 }
 
 type splitter struct {

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/treeling-mt/treeling/core/text"
-	"github.com/treeling-mt/treeling/core/tree"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/hiero"
 )
@@ -19,7 +17,7 @@ const (
 	forgetLabel = "ForgetLabel"
 )
 
-func needTargetTrees(data *dataset, o Options) error {
+func checkSAMT(data *dataset, o Options) error {
 	if !slices.ContainsFunc(data.trees, func(t corpus.Trees) bool { return t.Target != nil }) {
 		return fmt.Errorf("--kind samt needs parse trees of the target language, in files named like x.%s.conllu or x.%[1]s.penn", o.To)
 	}
@@ -45,23 +43,4 @@ func estimateSAMT(data *dataset, o Options) (*model, error) {
 	rules.Features = append(rules.Features, forgetLabel)
 	maps.Copy(m.Weights, hiero.LabelWeights())
 	return m, m.fit(data, o)
-}
-
-// targetSpans returns the constituents of each target, over its words.
-func (d *dataset) targetSpans(language string) [][]tree.Span {
-	tokenizer, spans := text.NewTokenizer(language), make([][]tree.Span, len(d.raw))
-	for i, pair := range d.raw {
-		spans[i] = corpus.Spans(d.trees[i].Target, pair.Target, tokenRanges(tokenizer, pair.Target))
-	}
-	return spans
-}
-
-// tokenRanges returns the bytes that each token of a line covers.
-func tokenRanges(tokenizer *text.Tokenizer, line string) (tokens [][2]int) {
-	for tokenizer.Reset(line); tokenizer.Next(); {
-		for _, token := range tokenizer.Tokens {
-			tokens = append(tokens, [2]int{token.Start, token.End})
-		}
-	}
-	return tokens
 }

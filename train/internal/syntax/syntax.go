@@ -1,57 +1,31 @@
-package train
+// Package syntax joins the two extractors for the kind mbot: treerules says where pairs of parse trees can be
+// cut, hiero composes and ranks the rules between those cuts, and each rule then gets its pieces of the trees.
+package syntax
 
 import (
 	"slices"
 
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/mbot"
-	"github.com/treeling-mt/treeling/core/text"
 	"github.com/treeling-mt/treeling/core/tree"
-	"github.com/treeling-mt/treeling/internal/parallel"
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/treerules"
 )
 
-// treePairs are a dataset's trees with its words for leaves. They are a hiero.Syntax.
-type treePairs struct {
-	pairs   []corpus.Trees // without trees, unless a pair has both
+// Pairs are the trees of a corpus. They are a hiero.Syntax.
+type Pairs struct {
+	pairs   []corpus.Trees
 	options treerules.Options
 }
 
-func (d *dataset) treePairs(o Options, fragments int) *treePairs {
-	p := &treePairs{make([]corpus.Trees, len(d.raw)), treerules.Options{Class: mbot.MBOT, MaxFragments: fragments}}
-	parallel.Chunks(len(d.raw), func(from, to int) {
-		source, target := text.NewTokenizer(o.From), text.NewTokenizer(o.To)
-		for i := from; i < to; i++ {
-			if raw, parsed := d.raw[i], d.trees[i]; parsed.Source != nil && parsed.Target != nil {
-				p.pairs[i].Source = treeOver(d.sourceSpans(i, source), d.Source[i], d.SourceWords)
-				p.pairs[i].Target = treeOver(corpus.Spans(parsed.Target, raw.Target, tokenRanges(target, raw.Target)), d.Target[i], d.TargetWords)
-			}
-		}
-	})
-	return p
+// New takes trees whose leaves are the words that rules are made of. A pair has both or neither.
+func New(pairs []corpus.Trees, maxFragments int) *Pairs {
+	return &Pairs{pairs, treerules.Options{Class: mbot.MBOT, MaxFragments: maxFragments}}
 }
 
-// sourceSpans returns the constituents of a pair's source over its words, of which a compound may be several.
-func (d *dataset) sourceSpans(pair int, tokenizer *text.Tokenizer) []tree.Span {
-	line, starts := d.raw[pair].Source, []int{0}
-	for token, key := range tokenizer.SourceWords(nil, line) {
-		parts := 1
-		if d.SourceWords[d.Source[pair][starts[token]]] != string(key) {
-			parts = d.compounds[string(key)]
-		}
-		starts = append(starts, starts[token]+parts)
-	}
-	spans := corpus.Spans(d.trees[pair].Source, line, tokenRanges(tokenizer, line))
-	for i, span := range spans {
-		spans[i].Start, spans[i].End = starts[span.Start], starts[span.End]
-	}
-	return spans
-}
-
-// treeOver builds a tree from its constituents, each of which comes after those that it contains.
-func treeOver(spans []tree.Span, sentence []int32, words []string) *tree.Tree {
+// TreeOver builds a tree from its constituents, each of which comes after those that it contains.
+func TreeOver(spans []tree.Span, sentence []int32, words []string) *tree.Tree {
 	tops := make([]*tree.Tree, len(sentence)) // by the word that they start at
 	for i, word := range sentence {
 		tops[i] = tree.New(words[word])
@@ -71,7 +45,7 @@ func treeOver(spans []tree.Span, sentence []int32, words []string) *tree.Tree {
 }
 
 // Cuts tries the trees binarised to the left and to the right, since a flat phrase has few places to cut.
-func (p *treePairs) Cuts(pair int, links []align.Link) (cuts []tree.Span) {
+func (p *Pairs) Cuts(pair int, links []align.Link) (cuts []tree.Span) {
 	trees := p.pairs[pair]
 	if trees.Source == nil {
 		return nil
@@ -111,7 +85,7 @@ func binarised(t *tree.Tree, leftwards bool) *tree.Tree {
 }
 
 // Trees cuts a rule's symbols out of the pair's trees as they were parsed.
-func (p *treePairs) Trees(pair int, source []tree.Span, target [][]tree.Span) *grammar.Trees {
+func (p *Pairs) Trees(pair int, source []tree.Span, target [][]tree.Span) *grammar.Trees {
 	parsed := p.pairs[pair]
 	if parsed.Source == nil {
 		return nil

@@ -2,12 +2,16 @@ package train
 
 import (
 	"cmp"
+	"errors"
 	"hash/crc32"
 	"slices"
 	"strings"
 
+	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
+	"github.com/treeling-mt/treeling/train/metrics"
+	"github.com/treeling-mt/treeling/train/pack"
 )
 
 const (
@@ -24,7 +28,7 @@ type devPair struct {
 }
 
 // devPairs returns the pairs that have two sides, or a sample of them.
-func devPairs(corpora []corpus.Corpus) (dev []devPair) {
+func devPairs(corpora []corpus.Corpus) (dev []devPair, err error) {
 	for set, c := range sorted(corpora) {
 		for _, pair := range c.Pairs {
 			if strings.TrimSpace(pair.Source) != "" && strings.TrimSpace(pair.Target) != "" {
@@ -32,8 +36,11 @@ func devPairs(corpora []corpus.Corpus) (dev []devPair) {
 			}
 		}
 	}
+	if len(corpora) > 0 && len(dev) == 0 {
+		return nil, errors.New("the tuning set has no pair with text on both sides")
+	}
 	shuffle(dev)
-	return dev[:min(len(dev), mostDev)]
+	return dev[:min(len(dev), mostDev)], nil
 }
 
 // holdOut sets up to a tenth of the pairs aside, and with them all others of the same source.
@@ -75,4 +82,41 @@ func shuffle(pairs []devPair) {
 		pairs[i].hash = crc32.ChecksumIEEE([]byte(pairs[i].Source))
 	}
 	slices.SortStableFunc(pairs, func(a, b devPair) int { return cmp.Or(cmp.Compare(a.hash, b.hash), a.Compare(b.Pair)) })
+}
+
+// mostTested is the largest corpus, in pairs, that is tested: a test means learning twice.
+const mostTested = 50_000
+
+// A Test is how the tuned model translated pairs that it was neither trained nor tuned on.
+// The finished model has learnt from those too.
+type Test struct {
+	Pairs        []corpus.Pair
+	Translations []string
+	BLEU         float64
+}
+
+// holdOutTest sets up to a twentieth of the pairs aside, and aligns the rest without them.
+func (d *dataset) holdOutTest(o Options) (test []devPair, rest *dataset) {
+	if test, rest = d.setAside(20, 10, 500); len(test) > 0 {
+		rest.links = align.Align(rest.Corpus, align.Options{}, o.Progress)
+	}
+	return test, rest
+}
+
+// try translates pairs, and scores the result.
+func try(m pack.Model, pairs []devPair) (t Test, err error) {
+	translator, err := open(m)
+	if err != nil {
+		return t, err
+	}
+	var references []string
+	for _, pair := range pairs {
+		translation, err := translator.Translate(pair.Source, core.Options{})
+		if err != nil {
+			return t, err
+		}
+		t.Pairs, t.Translations, references = append(t.Pairs, pair.Pair), append(t.Translations, translation), append(references, pair.Target)
+	}
+	t.BLEU = metrics.CorpusStats(t.Translations, references, Tokeniser(m.To)).BLEU()
+	return t, nil
 }

@@ -1,4 +1,6 @@
-package train
+// Package domain is what adapting does to a model's rules and words: it joins to those of a base
+// what a small corpus of one domain teaches. train.Adapt calls it; docs/adapting.md has the method.
+package domain
 
 import (
 	"encoding/binary"
@@ -7,8 +9,15 @@ import (
 
 	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/pack"
 )
+
+// A Corpus is the aligned pairs of the domain.
+type Corpus struct {
+	align.Corpus
+	Links [][]align.Link
+}
 
 // The features that adapting gives a rule, besides its folded score. For a new rule that
 // score is what the base's weights make of its features in the corpus.
@@ -24,10 +33,10 @@ const (
 	strange          // only the base has it: see usage.strangeness
 )
 
-// domainFeatures names them, with the weights that tuning starts from and that a corpus too small to tune keeps.
-var domainFeatures = [...]struct {
-	name   string
-	weight float64
+// Features names them, with the weights that tuning starts from and that a corpus too small to tune keeps.
+var Features = [...]struct {
+	Name   string
+	Weight float64
 }{
 	newRule:   {"DomainNew", 0},
 	newGaps:   {"DomainGaps", 0},
@@ -68,11 +77,11 @@ func sight(r *grammar.Rule, names []string, weights map[string]float64) sighting
 	return s
 }
 
-// mergeRules lists the base's rules and then those that only the corpus has, which it takes over.
-func mergeRules(base, own *grammar.Table, data *dataset, weights map[string]float64) *grammar.Table {
+// MergeRules lists the base's rules and then those that only the corpus has, which it takes over.
+func MergeRules(base, own *grammar.Table, data Corpus, weights map[string]float64) *grammar.Table {
 	t := &grammar.Table{Labels: base.Labels, Features: []string{pack.Folded}, Rules: slices.Clone(base.Rules)}
-	for _, feature := range domainFeatures {
-		t.Features = append(t.Features, feature.name)
+	for _, feature := range Features {
+		t.Features = append(t.Features, feature.Name)
 	}
 	var sources, targets []int32
 	t.SourceWords, sources = extend(base.SourceWords, own.SourceWords)

@@ -26,7 +26,7 @@ func checkCRF(_ *dataset, o Options) error {
 	if err := o.CRF.Check(); err != nil {
 		return err
 	}
-	return checkChain(nil, o)
+	return checkChain(o)
 }
 
 // estimateCRF makes a conditional random field that chooses among the phrases of the unfolded corpus.
@@ -35,7 +35,7 @@ func estimateCRF(data *dataset, o Options) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs := &crf.Corpus{Corpus: data.Corpus, Tags: data.tags, Unfoldings: unfoldings}
+	pairs := &crf.Corpus{Corpus: data.Corpus, Tags: data.tags, Unfoldings: unfoldings, Weights: data.weights}
 	rules, err := fieldRules(data, pairs, o)
 	if err != nil {
 		return nil, err

@@ -47,11 +47,7 @@ func (d *dataset) applyTagger(t *tag.Tagger, language string) {
 		tags := make([]uint8, 0, len(d.Source[i]))
 		for tokenizer.Reset(pair.Source); tokenizer.Next(); {
 			for j, found := range reading.Tag(t, &tokenizer.Sentence, len(tokenizer.Tokens)) {
-				parts := 1
-				if key := tokenizer.Key(j); d.SourceWords[d.Source[i][len(tags)]] != string(key) {
-					parts = d.compounds[string(key)]
-				}
-				for range parts {
+				for range d.wordsOf(tokenizer.Key(j), i, len(tags)) {
 					tags = append(tags, found)
 				}
 			}
