@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -29,10 +28,11 @@ func Name(path string) string {
 
 // Read hands the text of the file at path to use, and names the file in any error.
 func Read(path string, use func(io.Reader) error) error {
-	return ReadBytes(path, func(r io.Reader) error { return use(decode(r)) })
+	return ReadBytes(path, func(r io.Reader) error { return use(Decode(r)) })
 }
 
-func decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+// Decode turns a stream with any byte order mark into UTF-8 without one.
+func Decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
 // ReadBytes is Read for formats that see to their own encoding.
 func ReadBytes(path string, use func(io.Reader) error) error {
@@ -51,7 +51,7 @@ func ReadBytes(path string, use func(io.Reader) error) error {
 // Unzip is ReadBytes for a file that is already open.
 func Unzip(source io.Reader, name string, use func(io.Reader) error) (err error) {
 	if strings.HasSuffix(strings.ToLower(name), ".gz") {
-		source, err = gzip.NewReader(source)
+		source, err = gunzip(source)
 	}
 	if err == nil {
 		err = use(source)
@@ -70,10 +70,8 @@ func Extension(name string) string {
 // All returns what is left of r, unless that is more than limit bytes.
 func All(r io.Reader, limit int) (string, error) {
 	var all strings.Builder
-	if _, err := io.Copy(&all, io.LimitReader(r, int64(limit)+1)); err != nil {
+	if _, err := io.Copy(&all, Limit(r, int64(limit))); err != nil {
 		return "", err
-	} else if all.Len() > limit {
-		return "", fmt.Errorf("longer than the limit of %d MiB", limit>>20)
 	}
 	return all.String(), nil
 }
@@ -98,7 +96,10 @@ func Lines(path string) (all []string, err error) {
 
 // LinesOf is Lines for a file that is already open.
 func LinesOf(r io.Reader) (all []string, err error) {
-	err = lines.Each(decode(r), func(line []byte) error {
+	err = lines.Each(Decode(Limit(r, MaxText)), func(line []byte) error {
+		if len(all) == MaxLines {
+			return fmt.Errorf("more than the limit of %d million lines", MaxLines/1_000_000)
+		}
 		all = append(all, string(line))
 		return nil
 	})

@@ -16,7 +16,12 @@ import (
 	"github.com/treeling-mt/treeling/internal/charset"
 )
 
-const maxDepth = 256
+// The limits that keep the time and memory for a file in step with its length.
+const (
+	MaxDepth      = 256
+	MaxAttributes = 256     // of an element
+	MaxUnitNodes  = 100_000 // elements and runs of text
+)
 
 // A Node is an element, or Text if it has no Name.
 type Node struct {
@@ -78,7 +83,7 @@ func Each(text, root string, units []string, use func(*Node) error) error {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // Decode has seen to it
 	var open, unit *Node
-	for depth, rooted := 0, false; ; {
+	for depth, nodes, rooted := 0, 0, false; ; {
 		line, _ := decoder.InputPos()
 		start := int(decoder.InputOffset())
 		token, err := decoder.Token()
@@ -94,14 +99,16 @@ func Each(text, root string, units []string, use func(*Node) error) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			open = &Node{Name: token.Name.Local, Parent: open, Line: line, Start: start, Inner: end, attributes: token.Attr}
-			if depth, rooted = depth+1, true; depth > maxDepth {
-				err = fmt.Errorf("elements nest more than %d deep", maxDepth)
+			if depth, rooted = depth+1, true; depth > MaxDepth {
+				err = fmt.Errorf("elements nest more than %d deep", MaxDepth)
+			} else if len(token.Attr) > MaxAttributes {
+				err = fmt.Errorf("an element has more than %d attributes", MaxAttributes)
 			} else if depth == 1 && open.Name != root {
 				err = fmt.Errorf("expected <%s>, not <%s>", root, open.Name)
 			} else if unit != nil {
-				open.Parent.Children = append(open.Parent.Children, open)
+				open.Parent.Children, nodes = append(open.Parent.Children, open), nodes+1
 			} else if slices.Contains(units, open.Name) {
-				unit = open
+				unit, nodes = open, 0
 			}
 		case xml.EndElement:
 			if open.Close, open.End = start, end; open == unit {
@@ -111,7 +118,11 @@ func Each(text, root string, units []string, use func(*Node) error) error {
 		case xml.CharData:
 			if unit != nil {
 				open.Children = append(open.Children, &Node{Text: string(token), Parent: open, Start: start, End: end})
+				nodes++
 			}
+		}
+		if unit != nil && nodes > MaxUnitNodes {
+			line, err = unit.Line, fmt.Errorf("this <%s> has more than %d elements and runs of text", unit.Name, MaxUnitNodes)
 		}
 		if err != nil {
 			return &lines.Error{Line: line, Err: err}

@@ -79,8 +79,8 @@ func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n", r) }), " ")
 }
 
-// maxBytes limits a file that holds both languages, which is read whole.
-const maxBytes = 1 << 30
+// MaxBytes limits a file that holds both languages, which is read whole.
+const MaxBytes = 1 << 30
 
 // A reader adds the pairs in the bytes of a file.
 type reader func(c *Corpus, data, from, to string) error
@@ -101,7 +101,7 @@ func (c *Corpus) parse(r io.Reader, name, from, to string) error {
 	if read == nil {
 		return errors.New("cannot tell its format: the name must end in .tsv, .csv, .tmx, .xlf or .po (.gz may follow)")
 	}
-	data, err := files.All(r, maxBytes)
+	data, err := files.All(r, MaxBytes)
 	if err != nil {
 		return err
 	}

@@ -96,8 +96,9 @@ func (c *Corpus) readSides(sides [2]side, allTrees bool) error {
 
 func (c *Corpus) addSides(sides [2]side, source, target []sentence) error {
 	count := min(len(source), len(target))
+	filled := func(s sentence) bool { return strings.TrimSpace(s.text) != "" }
 	// Blank lines at the end of one file shift nothing.
-	if slices.ContainsFunc(slices.Concat(source[count:], target[count:]), func(s sentence) bool { return strings.TrimSpace(s.text) != "" }) {
+	if slices.ContainsFunc(source[count:], filled) || slices.ContainsFunc(target[count:], filled) {
 		unit := "line"
 		if sides[0].text == "" || sides[1].text == "" {
 			unit = "sentence"

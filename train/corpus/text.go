@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -11,14 +10,16 @@ import (
 // ReadText reads files of one language as corpora whose pairs have no source.
 func ReadText(paths []string, language string) (corpora []Corpus, err error) {
 	for _, path := range paths {
-		text, err := files.Parse(path, io.ReadAll)
+		lines, err := files.Lines(path)
 		if err != nil {
 			return nil, err
 		}
 		c := Corpus{Name: strings.TrimSuffix(strings.TrimSuffix(filepath.Base(path), ".gz"), "."+language)}
-		for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
-			if line = oneLine(line); line != "" {
-				c.Pairs = append(c.Pairs, Pair{Target: line})
+		for _, line := range lines {
+			for sentence := range strings.SplitSeq(line, "\r") {
+				if sentence = oneLine(sentence); sentence != "" {
+					c.Pairs = append(c.Pairs, Pair{Target: sentence})
+				}
 			}
 		}
 		corpora = append(corpora, c)

@@ -30,7 +30,7 @@ func ReadTreebanks(paths []string, language string) (all []tree.Sentence, err er
 }
 
 func readTagged(path, language string) ([]tree.Sentence, error) {
-	sentences, err := files.Parse(path, tree.ReadCoNLLU)
+	sentences, err := parseTrees(path, tree.ReadCoNLLU)
 	if err != nil {
 		return nil, err
 	}

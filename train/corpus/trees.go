@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/treeling-mt/treeling/core/tree"
@@ -21,8 +22,17 @@ type sentence struct {
 // treeReaders are by the endings of their files.
 var treeReaders = map[string]func(path string) ([]sentence, error){".conllu": readCoNLLU, ".penn": readPenn}
 
+// parseTrees is files.Parse within the limit of a corpus's side.
+func parseTrees[T any](path string, parse func(io.Reader) ([]T, error)) (trees []T, err error) {
+	err = files.ReadBytes(path, func(r io.Reader) error {
+		trees, err = parse(files.Decode(files.Limit(r, files.MaxText)))
+		return err
+	})
+	return trees, err
+}
+
 func readCoNLLU(path string) (sentences []sentence, err error) {
-	parsed, err := files.Parse(path, tree.ReadCoNLLU)
+	parsed, err := parseTrees(path, tree.ReadCoNLLU)
 	for i := range parsed {
 		sentences = append(sentences, sentence{parsed[i].Text, parsed[i].Tree(), parsed[i].Line})
 	}
@@ -30,7 +40,7 @@ func readCoNLLU(path string) (sentences []sentence, err error) {
 }
 
 func readPenn(path string) (sentences []sentence, err error) {
-	parsed, err := files.Parse(path, tree.ReadPenn)
+	parsed, err := parseTrees(path, tree.ReadPenn)
 	for _, p := range parsed {
 		s := sentence{tree: p.Tree, line: p.Line}
 		if p.Tree != nil {
