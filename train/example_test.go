@@ -16,7 +16,7 @@ func ExampleTrain() {
 		{Source: "el gato duerme", Target: "the cat sleeps"},
 		{Source: "un perro come", Target: "a dog eats"},
 	}}
-	model, err := train.Train([]corpus.Corpus{pets}, train.Options{From: "es", To: "en", MaxSize: train.DefaultSize})
+	model, err := train.Train([]corpus.Corpus{pets}, train.Options{From: "es", To: "en"})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/treeling-mt/treeling/train/progress"
 )
 
-// DefaultSize is the usual Options.MaxSize.
+// DefaultSize is the Options.MaxSize that Train takes 0 for.
 const DefaultSize = 4_000_000
 
 // Options say what to train.

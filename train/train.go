@@ -44,6 +44,7 @@ type Experiment struct {
 
 // NewExperiment tokenises and aligns corpora, as Train does first.
 func NewExperiment(corpora []corpus.Corpus, o Options) (*Experiment, error) {
+	o.MaxSize = cmp.Or(o.MaxSize, DefaultSize)
 	if err := o.Kind.Check(); err != nil {
 		return nil, err
 	}
@@ -68,6 +69,7 @@ func NewExperiment(corpora []corpus.Corpus, o Options) (*Experiment, error) {
 
 // Train makes a model. Its options may differ from those of NewExperiment in the kind, and in what only kinds read.
 func (e *Experiment) Train(o Options) (*Result, error) {
+	o.MaxSize = cmp.Or(o.MaxSize, DefaultSize)
 	if err := o.Kind.accepts(e.data, o); err != nil {
 		return nil, err
 	}

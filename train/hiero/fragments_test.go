@@ -3,6 +3,7 @@ package hiero_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -78,5 +79,48 @@ func TestRulesWriteEachFragmentOnceAndInOrder(t *testing.T) {
 	}
 	if split < 100 {
 		t.Errorf("only %d rules are discontiguous", split)
+	}
+}
+
+// In each pair one word has no link, and lies inside a phrase whose translation is divided by "it".
+func TestRulesOfFragmentsKeepNegations(t *testing.T) {
+	const (
+		lost     = "0-1 1-0 3-2"
+		invented = "0-3 1-0 1-4 2-2"
+	)
+	for _, test := range []struct {
+		word, source, target, links string
+		dispensable                 bool
+	}{
+		{"se", "lo guarda se abajo", "puts it down", lost, true},
+		{"no", "lo guarda no abajo", "puts it down", lost, false},
+		{"just", "lo guarda abajo", "puts just down it away", invented, true},
+		{"not", "lo guarda abajo", "puts not down it away", invented, false},
+	} {
+		const pairs = 60
+		var sources, targets []string
+		for i := range pairs { // a phrase that always has the same neighbour is dropped anyway
+			objects := strings.NewReplacer("lo", "lo"+strconv.Itoa(i), "it", "it"+strconv.Itoa(i))
+			sources, targets = append(sources, objects.Replace(test.source)), append(targets, objects.Replace(test.target))
+		}
+		c := hiero.Corpus{Corpus: align.NewCorpus(sources, targets)}
+		links, err := c.ReadLinks(strings.NewReader(strings.Repeat(test.links+"\n", pairs)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.Links, c.Syntax = links, anywhere(len(c.Source[0]))
+		o := hiero.DefaultOptions(0)
+		o.Strict, o.MinWorth = true, -1000
+		table, err := hiero.Extract(c, o, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if slices.ContainsFunc(table.Rules, func(r grammar.Rule) bool {
+			return slices.Contains(r.Target, forest.Break) &&
+				(slices.ContainsFunc(r.Source, func(s int32) bool { return s >= 0 && table.SourceWords[s] == test.word }) ||
+					slices.ContainsFunc(r.Target, func(s forest.Symbol) bool { return s.IsWord() && table.TargetWords[s] == test.word }))
+		}) != test.dispensable {
+			t.Errorf("a rule of two fragments may have %q on one side alone: want %v", test.word, test.dispensable)
+		}
 	}
 }
