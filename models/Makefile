@@ -16,9 +16,10 @@ TEXT := globalvoices kyoto-wikipedia mt-geneval news-commentary oldi-seed tatoeb
 
 from = $(firstword $(subst -, ,$@))
 to = $(lastword $(subst -, ,$@))
-data = $(abspath $(if $(filter /%,$(DATA)),,../)$(DATA))/$(filter-out en,$(from) $(to))-en
+root = $(abspath $(if $(filter /%,$(DATA)),,../)$(DATA))
+data = $(root)/$(filter-out en,$(from) $(to))-en
 corpora = $(filter-out $(WITHOUT:%=$(data)/train/%.en.gz),$(wildcard $(data)/train/*.en.gz))
-text = $(if $(filter en,$(to)),$(filter-out $(corpora),$(wildcard $(patsubst %,$(dir $(data))??-en/train/%.en.gz,$(filter-out $(WITHOUT),$(TEXT))))))
+text = $(if $(filter en,$(to)),$(filter-out $(corpora),$(wildcard $(patsubst %,$(root)/??-en/train/%.en.gz,$(filter-out $(WITHOUT),$(TEXT))))))
 
 .PHONY: all $(MODELS)
 all: $(MODELS)
@@ -31,5 +32,6 @@ $(MODELS):
 # The language detector's table, which treeling.wasm carries.
 .PHONY: detector
 detector:
+	$(if $(wildcard $(root)/??-en/train),,$(error no corpora in $(root): set DATA to the folder that docs/data.md describes))
 	cd .. && go run ./train/detector core/detect/table.go \
 		$(foreach corpus,tatoeba mt-geneval mozilla-www,$(DATA)/??-en/train/$(corpus).??.gz)
