@@ -85,7 +85,15 @@ func (k *Keys) Find(from, to, key int32) int32 {
 		panic("blob: range out of bounds")
 	}
 	at := uintptr(from)
-	for n := uintptr(to - from); n > 1; {
+	n := uintptr(to - from)
+	// Three probes at a time, whose cache misses overlap.
+	for n > 16 {
+		quarter, above := n/4, int64(key)+1
+		passed := (int64(k.at(at+quarter))-above)>>63 + (int64(k.at(at+2*quarter))-above)>>63 + (int64(k.at(at+3*quarter))-above)>>63
+		at += quarter * uintptr(-passed)
+		n -= 3 * quarter
+	}
+	for n > 1 {
 		half := n / 2
 		// Arithmetic instead of a branch, which would be mispredicted half the time.
 		at += half & uintptr((int64(k.at(at+half))-int64(key)-1)>>63)

@@ -9,15 +9,16 @@ import (
 
 // A Vocabulary numbers words. They stand in a few runs, frequent words first and
 // each run sorted: small numbers and shared prefixes both compress well, and a
-// binary search finds a word with no index to store or build.
+// binary search finds a word with no index to store, or to build before the first sentence.
 type Vocabulary struct {
 	words blob.Strings
 	runs  blob.Starts
+	index *lazyIndex
 }
 
 func openVocabulary(r *blob.Reader, name string) Vocabulary {
 	words := r.Strings(name)
-	return Vocabulary{words, r.Starts(name+"/runs", 0, words.Len())}
+	return Vocabulary{words, r.Starts(name+"/runs", 0, words.Len()), new(lazyIndex)}
 }
 
 // Len is the number of words.
@@ -28,6 +29,9 @@ func (v *Vocabulary) Word(id int32) string { return v.words.At(id) }
 
 // Lookup returns a word's number, or -1 and false.
 func (v *Vocabulary) Lookup(word []byte) (id int32, ok bool) {
+	if index := v.index.worthwhile(&v.words); index != nil {
+		return index.lookup(word)
+	}
 	for run := range v.runs.Len() {
 		low, high := v.runs[run], v.runs[run+1]
 		for low < high {
