@@ -14,6 +14,9 @@ type Decoder struct {
 	keyed     bool
 }
 
+// Conventions are what the configuration that the model was packed from said about decoding.
+func (t *Translator) Conventions() *decoder.Conventions { return &t.model.Conventions }
+
 // NewDecoder returns a Decoder with its own memory.
 func (t *Translator) NewDecoder(o decoder.Options) *Decoder {
 	w := t.newWorkspace(o)

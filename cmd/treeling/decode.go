@@ -62,14 +62,18 @@ func init() {
 		if err != nil {
 			return err
 		}
-		if err := followConventions(cmd, model); err != nil {
+		native, err := model.Open()
+		if err != nil {
+			return err
+		}
+		if err := followConventions(cmd, native.Conventions()); err != nil {
 			return err
 		}
 		asked, err := study.options(cmd, runner, options.Goal)
 		if err != nil {
 			return err
 		}
-		workers, err := runner.Decoders(model, options, asked, nbest)
+		workers, err := runner.Decoders(model, native, options, asked, nbest)
 		if err != nil {
 			return err
 		}
@@ -93,12 +97,8 @@ func decodingBlobs(dir string, text *textModel) (engine.Model, error) {
 }
 
 // followConventions sets the flags that were not given to what the model's configuration said.
-func followConventions(cmd *cobra.Command, model engine.Model) error {
-	m, err := decoder.Open(model.Read)
-	if err != nil {
-		return engine.WithPath(model.Name, err)
-	}
-	c, flags := &m.Conventions, cmd.Flags()
+func followConventions(cmd *cobra.Command, c *decoder.Conventions) (err error) {
+	flags := cmd.Flags()
 	if c.Framed && (flags.Changed("no-glue") || flags.Changed("inverted-glue")) {
 		return errors.New("--no-glue and --inverted-glue do not apply to a model with a glue grammar of its own")
 	}

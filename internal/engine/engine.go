@@ -78,11 +78,7 @@ type lineDecoder interface {
 }
 
 // Decoders returns workers, fully loaded, that give the k best derivations of tokenised lines.
-func (e *Engine) Decoders(model Model, o decoder.Options, asked decoder.StudyOptions, k int) ([]stream.Worker, error) {
-	native, err := model.Open()
-	if err != nil {
-		return nil, err
-	}
+func (e *Engine) Decoders(model Model, native *core.Translator, o decoder.Options, asked decoder.StudyOptions, k int) ([]stream.Worker, error) {
 	open := func() (lineDecoder, error) { return native.NewDecoder(o).Study(asked), nil }
 	if e.Name == "wasm" {
 		module, err := compileModule()
