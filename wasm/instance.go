@@ -11,6 +11,7 @@ import (
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/treeling-mt/treeling/wasm/abi"
 )
@@ -26,8 +27,9 @@ type instance struct {
 func (m *Module) start() (*instance, error) {
 	in := &instance{functions: map[string]api.Function{}}
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").WithStderr(&in.printed).WithSysNanotime()
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(newMemory))
 	var err error
-	if in.module, err = m.runtime.InstantiateModule(context.Background(), m.code, config); err != nil {
+	if in.module, err = m.runtime.InstantiateModule(ctx, m.code, config); err != nil {
 		return nil, in.stopped(err)
 	}
 	version, err := in.enter("abi_version")
