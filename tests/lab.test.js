@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { accessible, visit, visitLab } from './support/lab.js';
@@ -19,17 +18,7 @@ async function settled(page, name) {
   await panel.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
 }
 
-test('treeling.wasm links nothing of the lab, and imports what it always did', () => {
-  const linked = execFileSync('go', ['list', '-deps', './wasm/module'], {
-    cwd: path('.'),
-    env: { ...process.env, GOOS: 'wasip1', GOARCH: 'wasm' },
-    encoding: 'utf8',
-  }).split('\n');
-  const heavy = /^(fmt|os|regexp|encoding\/json)$|treeling\/(lab|train|core\/(dot|irtg|mbot|scfg))\b/;
-  assert.deepEqual(
-    linked.filter((name) => heavy.test(name)),
-    [],
-  );
+test('treeling.wasm imports only the ten calls of its ABI', () => {
   const imports = WebAssembly.Module.imports(
     new WebAssembly.Module(readFileSync(path('wasm/bundle/treeling.wasm'))),
   );

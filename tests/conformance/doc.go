@@ -1,0 +1,2 @@
+// Package conformance holds the decoder to the known answers of other systems.
+package conformance
