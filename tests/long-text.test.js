@@ -1,7 +1,8 @@
-// Long texts in Chromium: the work can be stopped and overtaken, and memory levels off.
+// Long texts in Chromium: the work can be stopped and overtaken, memory levels off, and a trap ends one call.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { blankPage, launch } from './support/browser.js';
+import { traps } from './support/faults.js';
 import { esEn } from './support/project.js';
 import { serve } from './support/server.js';
 
@@ -79,3 +80,21 @@ test('memory levels off over twenty translations of a long page', async () => {
   const [early, late] = [await memoryAfter(5), await memoryAfter(15)];
   assert.ok(late <= early * 1.1 && late < 64 << 20, `${early} and then ${late} bytes`);
 });
+
+for (const { name, harm, cause } of traps) {
+  test(`${name} rejects its call, and the calls that wait behind it work`, async () => {
+    const { page, worker } = await start();
+    await worker.evaluate(harm, await worker.evaluateHandle(() => globalThis.spied.exports.memory));
+    const [failure, ...outputs] = await page.evaluate(() => {
+      const calls = [
+        translator.translate('€'.repeat(translator.inputQuota), { format: 'html' }),
+        translator.translate('la nube', { glossary: { nube: 'mist' } }),
+        translator.translate('El perro.'),
+      ];
+      return Promise.all(calls.map((call) => call.catch(String)));
+    });
+    assert.match(failure, cause);
+    assert.deepEqual(outputs, ['the mist', 'The dog.']);
+    await page.close();
+  });
+}

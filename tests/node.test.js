@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
 import { Translator } from 'treeling';
-import { faults, parts } from './support/faults.js';
+import { faults, parts, traps } from './support/faults.js';
 import { esEn, flores, native, needsFlores, path, samples } from './support/project.js';
 import { serve } from './support/server.js';
 
@@ -61,20 +61,17 @@ test('destroy and signals reject pending and later calls', async () => {
   await assert.rejects(doomed.translate(question), { name: 'AbortError' });
 });
 
-test('a trap rejects its call, and the next calls work, glossary and all', async (t) => {
-  const instantiate = t.mock.method(WebAssembly, 'instantiate');
-  const fragile = await Translator.create({ ...esEn, glossary: { estación: 'depot' } });
-  const { memory } = (await instantiate.mock.calls[0].result).exports;
-  // Refuses the module any more memory, as a phone might.
-  memory.grow(65536 - memory.buffer.byteLength / 65536);
-  await assert.rejects(
-    fragile.translate('€'.repeat(fragile.inputQuota)),
-    /^UnknownError: treeling.wasm stopped: .+$/,
-  );
-  for (const output of await Promise.all([fragile.translate(question), fragile.translate(question)])) {
-    assert.match(output, /depot/);
-  }
-});
+for (const { name, harm, cause } of traps) {
+  test(`${name} rejects its call, and the next calls work, glossary and all`, async (t) => {
+    const instantiate = t.mock.method(WebAssembly, 'instantiate');
+    const fragile = await Translator.create({ ...esEn, glossary: { estación: 'depot' } });
+    harm((await instantiate.mock.calls[0].result).exports.memory);
+    await assert.rejects(fragile.translate('€'.repeat(fragile.inputQuota)), cause);
+    for (const output of await Promise.all([fragile.translate(question), fragile.translate(question)])) {
+      assert.match(output, /depot/);
+    }
+  });
+}
 
 test('a timer can abort a long text', async () => {
   const long = `${question}\n`.repeat(100_000);

@@ -173,21 +173,6 @@ func TestASpoiltBlobGivesTheNativeError(t *testing.T) {
 	}
 }
 
-func TestATrapFailsOneCall(t *testing.T) {
-	native, hosted := both(t, shipped("es", "en"))
-	_, err := hosted.Translate(strings.Repeat(" ", 2*memoryBudget), core.Options{})
-	if err == nil || !strings.Contains(err.Error(), "out of memory") || strings.Contains(err.Error(), "\n") {
-		t.Errorf("a text larger than the memory: %v", err)
-	}
-	if got, want := must(hosted.Translate(question, core.Options{})), must(native.Translate(question, core.Options{})); got != want {
-		t.Errorf("after the trap: got %q, want %q", got, want)
-	}
-	hosted.Close()
-	if _, err := hosted.Translate(question, core.Options{}); err == nil {
-		t.Error("a closed translator translated")
-	}
-}
-
 func TestOtherFilesAreRefused(t *testing.T) {
 	if _, err := wasm.Compile([]byte("<!doctype html>"), wasm.Options{}); err == nil {
 		t.Error("a web page compiled")

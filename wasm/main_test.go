@@ -8,7 +8,7 @@ import (
 	"github.com/treeling-mt/treeling/wasm/bundle"
 )
 
-// An example cannot skip itself. The host's tests are in tests/, as they cross a boundary.
+// An example cannot skip itself.
 func TestMain(m *testing.M) {
 	if _, err := bundle.Module(); err != nil && os.Getenv("CI") == "" {
 		log.Print("skipped: ", err)

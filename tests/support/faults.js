@@ -50,7 +50,7 @@ export const faults = [
     'later format',
     `${model}model.json`,
     () => '{"format":2,"blobs":{}}',
-    /^model format 2; this version reads 1$/,
+    /^format 2 is from a newer Treeling; this one reads up to format 1$/,
   ),
   spoil(
     'blob outside the folder',
@@ -71,3 +71,19 @@ export function parts(message, host) {
   const [, url, cause] = /^(\S+): (.+)$/.exec(message) ?? [];
   return { url: url?.replace(host.url, ''), cause };
 }
+
+/** Ways to stop a running module, given its memory. */
+export const traps = [
+  {
+    name: 'running out of memory',
+    // Refuses the module any more, as a phone might.
+    harm: (memory) => void memory.grow(65536 - memory.buffer.byteLength / 65536),
+    cause: /^UnknownError: treeling.wasm stopped: .*out of memory.*$/,
+  },
+  {
+    name: 'a trap',
+    // Go's own data lies first in the memory. Without it, not even the cause can be read.
+    harm: (memory) => void new Uint8Array(memory.buffer).fill(0xf0, 0, 1 << 20),
+    cause: /^UnknownError: treeling.wasm stopped: (?!.*out of memory)/,
+  },
+];
