@@ -1,4 +1,4 @@
-# Needs Go and Node; everything else is installed on first use.
+# Building needs Go and Node; .ci/run lists what else the tests need.
 
 MODULE := wasm/bundle/treeling.wasm
 WORKER := edge/worker/dist/worker.wasm
@@ -10,13 +10,16 @@ GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
 CORE := $(shell find core wasm/abi wasm/guest wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
+# With one setting for builds, tests and the linter, each package is compiled once.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
 .DELETE_ON_ERROR:
-.PHONY: build binary bridge site lab worker demo bench results test lint clean
+.PHONY: build binary bridge site lab worker demo bench results test test-go test-race test-js lint clean
 
 build: binary site worker
 
 binary: $(MODULE)
-	go build -trimpath -o bin/treeling ./cmd/treeling
+	go build -o bin/treeling ./cmd/treeling
 
 bridge: $(BRIDGE)
 
@@ -46,8 +49,17 @@ bench: build
 results:
 	go run ./tests/results -data $(DATA) $(TABLE)
 
-test: build lint
-	go test ./...
+test: test-js lint test-go test-race
+
+# The linter vets. Go's cache of results cannot see what the tests build and list for themselves.
+test-go: $(MODULE)
+	go test -vet=off -count=1 ./...
+
+# The race detector needs a C compiler.
+test-race: $(MODULE)
+	go test -vet=off -race ./tests/race ./internal/stream
+
+test-js: build
 	node --test --test-concurrency=1 tests/*.test.js
 
 lint: bridge $(GOLANGCI)
@@ -67,7 +79,7 @@ $(LAB): MAIN := ./wasm/lab
 $(LAB): $(shell find lab train internal models/folder wasm/lab -type f ! -name '*_test.go' ! -name '*.wasm')
 $(MODULE) $(WORKER) $(LAB): $(CORE) Makefile
 	rm -f $@
-	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -trimpath -ldflags='-s -w' -o $@ $(MAIN)
+	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -buildvcs=false -ldflags='-s -w' -o $@ $(MAIN)
 	go run ./wasm/relink $@ $@
 
 # npm runs `prepare` twice in an install from git; the second time there is nothing to do.

@@ -5,17 +5,24 @@ package shared
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/treeling-mt/treeling/internal/files"
 )
 
 // Root is the repository's top folder.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
-}
+func Root() string { return root }
+
+// A test starts in its package's folder, but may leave it.
+var root = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
 
 // Path returns where a shared file lies. If it is missing the test is skipped,
 // except in CI, where it fails.
