@@ -52,7 +52,8 @@ func TestAFaultyCorpusNamesItsCause(t *testing.T) {
 		"only one column":         {"a.tsv", "Hola\nAdiós\nSí"},
 		"a.tmx: ":                 {"a.tmx", "<tmx><body><tu>"},
 		"no pair to learn from":   {"a.es", "", "a.en", ""},
-		"too much for a page":     {"a.tsv.gz", string(folder.Gzip(make([]byte, mostCorpusBytes+1)))},
+		"too much for a page":     {"a.tsv", string(make([]byte, mostCorpusBytes+1))},
+		"unzips to over":          {"a.tsv.gz", string(folder.Gzip(make([]byte, mostCorpusBytes+1)))},
 	} {
 		if got := surveyOf(t, files...).Problem; !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", files[0], got, want)

@@ -18,7 +18,7 @@ const (
 // freeBytes. Text gives 3 to 5, XML and treebanks up to 30, and one repeated byte 1,000.
 const (
 	MaxExpansion = 100
-	freeBytes    = 32 << 20
+	freeBytes    = 4 << 20
 )
 
 // Limit returns a reader that fails if r has more than so many bytes: at once, if r is a file that tells its size.

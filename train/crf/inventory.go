@@ -2,13 +2,13 @@ package crf
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"github.com/treeling-mt/treeling/core/crf"
 	"github.com/treeling-mt/treeling/core/forest"
 	"github.com/treeling-mt/treeling/core/grammar"
 	"github.com/treeling-mt/treeling/core/ngram"
+	"github.com/treeling-mt/treeling/train/unfold"
 )
 
 // An inventory indexes the rules that the field chooses among.
@@ -52,7 +52,7 @@ func (v *inventory) label(t *grammar.Table) {
 	var groups [][]int32
 	groupOf := map[string]int{}
 	for i, rule := range t.Rules {
-		key := string(appendKey(nil, nil, rule.Target))
+		key := string(unfold.AppendKey(nil, nil, rule.Target))
 		if _, seen := groupOf[key]; !seen {
 			groupOf[key], groups = len(groups), append(groups, nil)
 		}
@@ -72,18 +72,6 @@ func (v *inventory) label(t *grammar.Table) {
 		}
 	}
 	v.labelCounts = make([]int32, len(v.labels))
-}
-
-// appendKey spells two sides as the key of a map.
-func appendKey[T ~int32](key []byte, source []int32, target []T) []byte {
-	key = append(key, byte(len(source)))
-	for _, word := range source {
-		key = binary.AppendUvarint(key, uint64(word))
-	}
-	for _, word := range target {
-		key = binary.AppendUvarint(key, uint64(word))
-	}
-	return key
 }
 
 // A match is a source side in a reordered sentence.

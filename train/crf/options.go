@@ -10,14 +10,14 @@ import (
 
 // Options say which CRF to train. The zero value is the best one.
 type Options struct {
-	// Features lists those in use by their Names, with commas between. If it is empty, all are.
+	// Features lists those in use by their names, with commas between. If it is empty, all are.
 	Features string
 	// Plain keeps to the model of Lavergne et al. (2011): minimal tuples, indicator features only, and one weight for the whole field.
 	Plain bool
 }
 
-// Names are those of the families, by crf.Family, and then that of the target language model.
-var Names = [...]string{
+// familyNames are those of the families, by crf.Family, and then that of the target language model.
+var familyNames = [...]string{
 	crf.Context: "ctx", crf.Affix: "ix", crf.Segmentation: "seg", crf.Order: "ord", crf.Translation: "trs", crf.Bigram: "trg",
 	languageModel: "lm",
 }
@@ -26,21 +26,21 @@ const languageModel = crf.Bigram + 1
 
 // Check refuses a list of features that names an unknown one, or no family.
 func (o Options) Check() error {
-	all := strings.Join(Names[:], ", ")
+	all := strings.Join(familyNames[:], ", ")
 	for _, name := range o.listed() {
-		if !slices.Contains(Names[:], name) {
+		if !slices.Contains(familyNames[:], name) {
 			return fmt.Errorf("--features %s: the features are: %s", name, all)
 		}
 	}
 	if o.Families()&^(1<<languageModel) == 0 {
-		return fmt.Errorf("--features %s: name at least one of: %s", o.Features, strings.Join(Names[:languageModel], ", "))
+		return fmt.Errorf("--features %s: name at least one of: %s", o.Features, strings.Join(familyNames[:languageModel], ", "))
 	}
 	return nil
 }
 
 func (o Options) listed() []string {
 	if o.Features == "" {
-		return Names[:]
+		return familyNames[:]
 	}
 	return strings.Fields(strings.ToLower(strings.ReplaceAll(o.Features, ",", " ")))
 }
@@ -48,7 +48,7 @@ func (o Options) listed() []string {
 // Families returns those in use.
 func (o Options) Families() (set crf.Families) {
 	for _, name := range o.listed() {
-		if family := slices.Index(Names[:], name); family >= 0 {
+		if family := slices.Index(familyNames[:], name); family >= 0 {
 			set |= 1 << family
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/treeling-mt/treeling/core/grammar"
+	"github.com/treeling-mt/treeling/train/unfold"
 )
 
 // KeepMinimal leaves the rules that are a minimal tuple of some pair, and the first for each single word. It takes their features away.
@@ -16,7 +17,7 @@ func KeepMinimal(t *grammar.Table, c *Corpus) {
 			for _, position := range u.Order[tuple.Source.Start:tuple.Source.End] {
 				source = append(source, c.Source[pair][position])
 			}
-			minimal[string(appendKey(nil, source, c.Target[pair][tuple.Target.Start:tuple.Target.End]))] = true
+			minimal[string(unfold.AppendKey(nil, source, c.Target[pair][tuple.Target.Start:tuple.Target.End]))] = true
 		}
 	}
 	t.Rules = slices.DeleteFunc(t.Rules, func(r grammar.Rule) bool {
@@ -24,7 +25,7 @@ func KeepMinimal(t *grammar.Table, c *Corpus) {
 			covered[r.Source[0]] = true
 			return false
 		}
-		return !minimal[string(appendKey(nil, r.Source, r.Target))]
+		return !minimal[string(unfold.AppendKey(nil, r.Source, r.Target))]
 	})
 	t.Features = nil
 	for i := range t.Rules {

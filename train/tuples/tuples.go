@@ -4,7 +4,6 @@ package tuples
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 	"strconv"
 
@@ -97,21 +96,9 @@ type tally struct {
 	reached [ways]int32
 }
 
-// appendKey spells two sides as the key of a map.
-func appendKey[T ~int32](key []byte, source []int32, target []T) []byte {
-	key = append(key, byte(len(source)))
-	for _, word := range source {
-		key = binary.AppendUvarint(key, uint64(word))
-	}
-	for _, word := range target {
-		key = binary.AppendUvarint(key, uint64(word))
-	}
-	return key
-}
-
-// appendRun is appendKey for the tuples of a pair from first to last.
+// appendRun is unfold.AppendKey for the tuples of a pair from first to last.
 func (c *Corpus) appendRun(key []byte, pair int, first, last *unfold.Tuple) []byte {
-	return appendKey(key, c.Source[pair][first.Source.Start:last.Source.End], c.Target[pair][first.Target.Start:last.Target.End])
+	return unfold.AppendKey(key, c.Source[pair][first.Source.Start:last.Source.End], c.Target[pair][first.Target.Start:last.Target.End])
 }
 
 func number(c Corpus) *inventory {
@@ -142,7 +129,7 @@ func (all *inventory) segment(rules *grammar.Table, c Corpus) [][]int32 {
 	index, longest := make(map[string]int, len(rules.Rules)), 0
 	var key []byte
 	for i, rule := range rules.Rules {
-		key = appendKey(key[:0], rule.Source, rule.Target)
+		key = unfold.AppendKey(key[:0], rule.Source, rule.Target)
 		index[string(key)], longest = i, max(longest, len(rule.Source))
 	}
 	var written []int32
@@ -163,7 +150,7 @@ func (all *inventory) segment(rules *grammar.Table, c Corpus) [][]int32 {
 				key = c.appendRun(key[:0], pair, from, to)
 				offer(key)
 				if written = asWritten(written, c.Source[pair], u.Order, from.Source.Start, to.Source.End); len(written) > 0 {
-					key = appendKey(key[:0], written, c.Target[pair][from.Target.Start:to.Target.End])
+					key = unfold.AppendKey(key[:0], written, c.Target[pair][from.Target.Start:to.Target.End])
 					offer(key)
 				}
 			}
@@ -191,7 +178,7 @@ func Merge(rules, other *grammar.Table, limit int) {
 	has := make(map[string]bool, len(rules.Rules))
 	var key []byte
 	for _, rule := range rules.Rules {
-		key = appendKey(key[:0], rule.Source, rule.Target)
+		key = unfold.AppendKey(key[:0], rule.Source, rule.Target)
 		has[string(key)] = true
 	}
 	mark := grammar.Feature{ID: int32(len(rules.Features)), Value: 1}
@@ -202,7 +189,7 @@ func Merge(rules, other *grammar.Table, limit int) {
 		}
 		if i < len(other.Rules) {
 			rule := other.Rules[i]
-			if key = appendKey(key[:0], rule.Source, rule.Target); !has[string(key)] {
+			if key = unfold.AppendKey(key[:0], rule.Source, rule.Target); !has[string(key)] {
 				rule.Features = append(rule.Features, mark)
 				merged = append(merged, rule)
 			}
