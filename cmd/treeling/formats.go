@@ -6,6 +6,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/document"
+	"github.com/treeling-mt/treeling/internal/engine"
 	"github.com/treeling-mt/treeling/internal/files"
 )
 
@@ -14,10 +15,9 @@ var documentFormats = map[core.Format]func(document.Translator, string) (string,
 	"po": document.Translator.PO, "xliff": document.Translator.XLIFF, "markdown": document.Translator.Markdown,
 }
 
-// namedFormats are the files that would be ruined if they were translated as text.
+// namedFormats are the files other than pages that would be ruined if they were translated as text.
 var namedFormats = map[string]core.Format{
-	".html": core.HTML, ".htm": core.HTML, ".xhtml": core.HTML, ".po": "po", ".pot": "po",
-	".xlf": "xliff", ".xliff": "xliff", ".md": "markdown", ".markdown": "markdown",
+	".po": "po", ".pot": "po", ".xlf": "xliff", ".xliff": "xliff", ".md": "markdown", ".markdown": "markdown",
 }
 
 // chooseFormat checks the format that was asked for, or else finds it in the files' names.
@@ -27,7 +27,6 @@ func chooseFormat(asked core.Format, paths []string) (core.Format, error) {
 	} else if asked != "" || len(paths) == 0 {
 		return cmp.Or(asked, core.Text), nil
 	}
-	formatOf := func(path string) core.Format { return cmp.Or(namedFormats[files.Extension(path)], core.Text) }
 	first := formatOf(paths[0])
 	for _, path := range paths {
 		if format := formatOf(path); format != first {
@@ -35,4 +34,11 @@ func chooseFormat(asked core.Format, paths []string) (core.Format, error) {
 		}
 	}
 	return first, nil
+}
+
+func formatOf(path string) core.Format {
+	if engine.IsPage(path) {
+		return core.HTML
+	}
+	return cmp.Or(namedFormats[files.Extension(path)], core.Text)
 }

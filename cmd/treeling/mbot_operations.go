@@ -73,28 +73,22 @@ func mbotBackwardCommand() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 	}
 	text := cmd.Flags().String("tree", "", "the output `tree`, as f(a, b) or (f a b)")
-	path := cmd.Flags().String("language", "", "`file` with a weighted grammar of output trees, in Tiburon's .rtg or Alto's .irtg")
-	format := cmd.Flags().String("format", "", "the language's format: rtg or irtg (default: its extension, or irtg)")
-	name := cmd.Flags().String("interpretation", "", "`name` of the language's interpretation, if it has several")
+	language := languageFlags(cmd, "output")
 	cmd.MarkFlagsOneRequired("tree", "language")
 	cmd.MarkFlagsMutuallyExclusive("tree", "language")
 	backward := func(g *mbot.Grammar) (*irtg.Grammar, error) {
-		if *path == "" {
+		if language.path == "" {
 			output, err := irtg.Trees.ReadValue(*text)
 			if err != nil {
 				return nil, fmt.Errorf("--tree: %w", err)
 			}
 			return mbot.BackwardTree(g, output.Trees[0])
 		}
-		language, err := readIRTG(*path, *format)
+		trees, in, err := language.read()
 		if err != nil {
 			return nil, err
 		}
-		in, err := language.choose("--interpretation", *name)
-		if err != nil {
-			return nil, err
-		}
-		return mbot.Backward(g, language.Grammar, in)
+		return mbot.Backward(g, trees, in)
 	}
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		g, err := readMBOT(paths[0])
@@ -103,7 +97,7 @@ func mbotBackwardCommand() *cobra.Command {
 		}
 		inputs, err := backward(g)
 		if err != nil {
-			return blameOperand(err, []string{paths[0], *path})
+			return blameOperand(err, []string{paths[0], language.path})
 		} else if len(inputs.Rules) == 0 {
 			return fmt.Errorf("%s has no input with such an output", files.Name(paths[0]))
 		}

@@ -60,9 +60,7 @@ func mbotForwardCommand() *cobra.Command {
 		Short: "Write as Tiburon's .rtg the outputs for a regular tree language, if they are regular",
 		Args:  cobra.ExactArgs(1),
 	}
-	path := cmd.Flags().String("language", "", "`file` with a weighted grammar of input trees, in Tiburon's .rtg or Alto's .irtg")
-	format := cmd.Flags().String("format", "", "the language's format: rtg or irtg (default: its extension, or irtg)")
-	name := cmd.Flags().String("interpretation", "", "`name` of the language's interpretation, if it has several")
+	language := languageFlags(cmd, "input")
 	limit := cmd.Flags().Int("limit", mbot.DefaultImageLimit, "most rules to build")
 	cmd.MarkFlagsOneRequired("language")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -70,19 +68,15 @@ func mbotForwardCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		language, err := readIRTG(*path, *format)
+		trees, in, err := language.read()
 		if err != nil {
 			return err
 		}
-		in, err := language.choose("--interpretation", *name)
+		outputs, err := mbot.Forward(g, trees, in, *limit)
 		if err != nil {
-			return err
-		}
-		outputs, err := mbot.Forward(g, language.Grammar, in, *limit)
-		if err != nil {
-			return blameOperand(suggestMBOTLimit(err), []string{paths[0], *path})
+			return blameOperand(suggestMBOTLimit(err), []string{paths[0], language.path})
 		} else if len(outputs.Rules) == 0 {
-			return fmt.Errorf("%s reads no tree of %s", files.Name(paths[0]), files.Name(*path))
+			return fmt.Errorf("%s reads no tree of %s", files.Name(paths[0]), files.Name(language.path))
 		}
 		return outputs.WriteTiburon(cmd.OutOrStdout())
 	}
