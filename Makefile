@@ -14,7 +14,7 @@ CORE := $(shell find core wasm/abi wasm/guest wasm/module wasm/relink -name '*.g
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 .DELETE_ON_ERROR:
-.PHONY: build binary bridge site lab worker demo bench results test test-go test-race test-js lint clean
+.PHONY: build binary bridge site lab worker demo bench results test test-go test-race test-js million lint clean
 
 build: binary site worker
 
@@ -61,6 +61,10 @@ test-race: $(MODULE)
 
 test-js: build
 	node --test --test-concurrency=1 tests/*.test.js
+
+# The invariants of translation on a million generated texts; `make test` tries a few.
+million:
+	go test ./tests/generated -run Invariants -inputs 1000000 -timeout 0
 
 lint: bridge $(GOLANGCI)
 	$(GOLANGCI) run

@@ -31,14 +31,11 @@ export async function run(cwd, [command, ...args], env = {}) {
 /** A new repository with one commit: the work tree as it is now, less what git ignores. */
 export async function repository() {
   const folder = scratch();
-  const settings = [
-    'core.compression=0',
-    'user.name=test',
-    'user.email=test@example.com',
-    'commit.gpgsign=false',
-  ];
+  const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'];
   const git = (...args) => ['git', ...settings.flatMap((setting) => ['-c', setting]), ...args];
   await run(folder, git('init', '--bare'));
+  // Or each clone would spend seconds on packing the models.
+  for (const name of ['core.compression', 'pack.window']) await run(folder, git('config', name, '0'));
   for (const args of [
     ['add', '.'],
     ['commit', '--quiet', '--no-verify', '--message', 'Snapshot'],
