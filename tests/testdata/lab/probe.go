@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// lab.test.js lays this file over package lab, for calls that misbehave on request.
+// lab-shell.test.js lays this file over package lab, for calls that misbehave on request.
 func init() {
 	var held [][]byte
 	handle("panic", func(*Call, any) (any, error) { panic("on request") })
@@ -19,13 +19,14 @@ func init() {
 		for {
 		}
 	})
-	handle("churn", func(_ *Call, megabytes int) (uint64, error) {
+	handle("churn", func(_ *Call, megabytes int) (uint32, error) {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
 		for range megabytes * 16 {
 			held = [][]byte{make([]byte, 1<<16)}
 		}
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return stats.HeapSys >> 20, nil
+		runtime.ReadMemStats(&after)
+		return after.NumGC - before.NumGC, nil
 	})
 	handle("echo", func(c *Call, text string) (string, error) {
 		var group sync.WaitGroup
