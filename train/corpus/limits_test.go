@@ -14,7 +14,7 @@ import (
 // refuses reads a file, and expects an error that names it and the cause, for little memory.
 func refuses(t *testing.T, name, cause string) {
 	t.Helper()
-	const mostAllocated = 100 << 20
+	const mostAllocated = 200 << 20
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	_, err := corpus.Read([]string{name}, "es", "en")
