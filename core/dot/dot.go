@@ -1,4 +1,5 @@
 // Package dot draws grammars, charts, derivations and trees in Graphviz's DOT language.
+// Each function returns the text of one graph, in which users' words stay text. Start with [Tree] or [Grammar].
 package dot
 
 import (

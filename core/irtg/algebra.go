@@ -15,8 +15,8 @@ const (
 	TagTrees         Algebra = "TagTreeAlgebra"
 )
 
-// Algebras lists them all.
-func Algebras() []Algebra {
+// algebras lists them all.
+func algebras() []Algebra {
 	return []Algebra{Strings, WideStrings, Trees, TreesWithArities, TreeTuples, StringTuples, TagStrings, TagTrees}
 }
 

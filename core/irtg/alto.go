@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/treeling-mt/treeling/core/internal/notation"
@@ -22,19 +21,20 @@ type altoReader struct {
 
 // ReadAlto reads a grammar in Alto's .irtg format.
 func ReadAlto(r io.Reader) (*Grammar, error) {
-	a := altoReader{scanner: newScanner(r), states: stateNames{}, rules: map[string]int{}}
+	a := altoReader{scanner: newScanner(r), states: stateNames{}}
 	for a.keyword("interpretation") {
 		a.interpretation()
 	}
 	if len(a.g.Interpretations) == 0 {
-		a.expected(`"interpretation NAME: ALGEBRA"`)
+		a.Expected(`"interpretation NAME: ALGEBRA"`)
 	}
 	for a.keyword("feature") {
 		a.feature()
 	}
+	a.makeRoom()
 	firstRule := a.line
 	if a.rest == "" {
-		a.expected("a rule")
+		a.Expected("a rule")
 	}
 	for a.rest != "" {
 		a.rule()
@@ -50,6 +50,16 @@ func ReadAlto(r io.Reader) (*Grammar, error) {
 	return checked(&a.g)
 }
 
+// makeRoom sizes the tables for the rules to come, as far as the text is long enough to hold them.
+func (a *altoReader) makeRoom() {
+	const shortLine = 12
+	rules := min(strings.Count(a.rest, "->"), len(a.rest)/shortLine/(1+len(a.g.Interpretations)))
+	a.rules, a.g.Rules = make(map[string]int, rules), make([]Rule, 0, rules)
+	for i := range a.g.Interpretations {
+		a.g.Interpretations[i].Homomorphism = make(Homomorphism, rules)
+	}
+}
+
 func checked(g *Grammar) (*Grammar, error) {
 	if err := g.Check(); err != nil {
 		return nil, err
@@ -62,8 +72,8 @@ func (a *altoReader) interpretation() {
 	a.expect(":")
 	class := a.name("an algebra")
 	algebra := Algebra(strings.TrimPrefix(class, altoPackage))
-	if !slices.Contains(Algebras(), algebra) {
-		a.fail(a.last, "the algebra %s is none of %v", class, Algebras())
+	if !slices.Contains(algebras(), algebra) {
+		a.fail(a.last, "the algebra %s is none of %v", class, algebras())
 	}
 	if a.homomorphism(name) != nil {
 		a.fail(a.last, "the interpretation %q is declared twice", name)
@@ -88,7 +98,7 @@ func (a *altoReader) feature() {
 	text := name("the feature's name")
 	a.expect(":")
 	text += ": " + name("a class")
-	if a.accept(":") {
+	if a.Accept(":") {
 		a.expect(":")
 		text += "::" + name("a method")
 	}
@@ -102,7 +112,7 @@ func (a *altoReader) feature() {
 
 func (a *altoReader) state() State {
 	state := a.states.intern(&a.g.RTG, a.name("a state"))
-	if a.accept("!") || a.accept("°") {
+	if a.Accept("!") || a.Accept("°") {
 		a.g.Final = append(a.g.Final, state)
 	}
 	return state
@@ -114,7 +124,7 @@ func (a *altoReader) rule() {
 		a.fail(rule.Line, "interpretations come first, then features, then rules")
 	}
 	rule.State = a.state()
-	if !a.accept("->") {
+	if !a.Accept("->") {
 		if name := a.g.States[rule.State]; strings.Contains(name, "->") {
 			a.fail(rule.Line, "%.30q is one name: put a space before the arrow", name)
 		}
@@ -122,7 +132,7 @@ func (a *altoReader) rule() {
 	}
 	rule.Label = a.name("a label")
 	a.list(func() { rule.Children = append(rule.Children, a.state()) })
-	for first := true; a.accept("["); first = false {
+	for first := true; a.Accept("["); first = false {
 		if first && a.rest != "" && strings.IndexByte("0123456789.-", a.rest[0]) >= 0 {
 			var err error
 			if rule.Weight, err = notation.ParseWeight(a.advance(a.until("] \t\n"))); err != nil {
@@ -161,27 +171,10 @@ func (a *altoReader) image(label string) {
 		a.fail(line, "the interpretation %q is not declared", name)
 		return
 	}
-	term := a.term(1)
+	term := tree.Scan(a.scanner)
 	if earlier := homomorphism[label]; earlier == nil {
 		homomorphism[label] = term
 	} else if !earlier.Equal(term) {
 		a.fail(line, "the label %q already has another term in %q", label, name)
 	}
-}
-
-func (a *altoReader) term(depth int) *tree.Tree {
-	if depth > tree.MaxDepth {
-		a.fail(a.line, "%w", notation.ErrTooDeep)
-	}
-	if strings.HasPrefix(a.rest, "?") {
-		token := a.advance(a.until(" \t\n(),[]/"))
-		n, err := strconv.Atoi(token[1:])
-		if err != nil || n < 1 {
-			a.fail(a.last, "a variable is ?1, ?2 and so on, not %.30q", token)
-		}
-		return tree.Var(n)
-	}
-	node := tree.New(a.name("a term"))
-	a.list(func() { node.Children = append(node.Children, a.term(depth+1)) })
-	return node
 }

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/treeling-mt/treeling/core/internal/notation"
 	"github.com/treeling-mt/treeling/core/lines"
+	"github.com/treeling-mt/treeling/core/tree"
 )
 
 // A scanner walks through a file in one of Alto's notations, where line breaks mean nothing.
-// It keeps its first error, and is at the end from then on.
+// It is a tree.Lexer: it keeps its first error, and is at the end from then on.
 type scanner struct {
 	rest string // starts at a token
 	line int    // of that token
@@ -22,7 +22,7 @@ type scanner struct {
 
 func newScanner(r io.Reader) *scanner {
 	var text strings.Builder
-	err := notation.EachLine(r, func(_ int, line []byte) error {
+	err := lines.Numbered(r, func(_ int, line []byte) error {
 		text.Write(line)
 		return text.WriteByte('\n')
 	})
@@ -44,8 +44,10 @@ func (s *scanner) fail(line int, format string, args ...any) {
 	}
 }
 
-// expected reports that something else stands where what should.
-func (s *scanner) expected(what string) {
+func (s *scanner) Fail(err error) { s.fail(s.line, "%w", err) }
+
+// Expected reports that something else stands where what should.
+func (s *scanner) Expected(what string) {
 	switch {
 	case s.rest == "":
 		s.fail(s.last, "expected %s, but the file ends", what)
@@ -92,7 +94,7 @@ func (s *scanner) advance(n int) string {
 	return token
 }
 
-func (s *scanner) accept(token string) bool {
+func (s *scanner) Accept(token string) bool {
 	found := strings.HasPrefix(s.rest, token)
 	if found {
 		s.advance(len(token))
@@ -101,14 +103,14 @@ func (s *scanner) accept(token string) bool {
 }
 
 func (s *scanner) expect(token string) {
-	if !s.accept(token) {
-		s.expected(strconv.Quote(token))
+	if !s.Accept(token) {
+		s.Expected(strconv.Quote(token))
 	}
 }
 
 // keyword takes word if it is the whole of a bare name.
 func (s *scanner) keyword(word string) bool {
-	return strings.HasPrefix(s.rest, word) && bareLength(s.rest) == len(word) && s.accept(word)
+	return strings.HasPrefix(s.rest, word) && bareLength(s.rest) == len(word) && s.Accept(word)
 }
 
 // bareLength measures the name without quotes that text starts with.
@@ -144,21 +146,34 @@ func (s *scanner) name(what string) string {
 		return ""
 	}
 	if n == 0 {
-		s.expected(what)
+		s.Expected(what)
 	}
 	return s.advance(n)
 }
 
+// Symbol reads a name or a variable.
+func (s *scanner) Symbol() *tree.Tree {
+	if !strings.HasPrefix(s.rest, "?") {
+		return tree.New(s.name("a term"))
+	}
+	token := s.advance(s.until(" \t\n(),[]/"))
+	n, err := strconv.Atoi(token[1:])
+	if err != nil || n < 1 {
+		s.fail(s.last, "a variable is ?1, ?2 and so on, not %.30q", token)
+	}
+	return tree.Var(n)
+}
+
 // list reads what may follow a name: items in parentheses.
 func (s *scanner) list(item func()) {
-	if !s.accept("(") || s.accept(")") {
+	if !s.Accept("(") || s.Accept(")") {
 		return
 	}
-	for item(); s.accept(","); {
+	for item(); s.Accept(","); {
 		item()
 	}
-	if !s.accept(")") {
-		s.expected(`"," or ")"`)
+	if !s.Accept(")") {
+		s.Expected("a comma or a closing bracket")
 	}
 }
 

@@ -60,7 +60,7 @@ func (s *scanner) scfgSymbol(what string) string {
 	if n := s.until(" \t\n["); n > 0 && s.rest[:n] != "->" {
 		return s.advance(n)
 	}
-	s.expected(what)
+	s.Expected(what)
 	return ""
 }
 
@@ -75,7 +75,7 @@ func (s *scanner) scfgSide() scfgSide {
 			*s = before
 			break
 		}
-		if s.accept("[") {
+		if s.Accept("[") {
 			number := s.advance(s.until("] \n"))
 			if index, _ = strconv.Atoi(number); index < 1 {
 				s.fail(s.last, "an index is a whole number from 1, not %.30q", number)

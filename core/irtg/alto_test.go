@@ -121,8 +121,8 @@ func TestMalformedGrammars(t *testing.T) {
 		{ReadAlto, altoHeader + "S! -> a\n[j] a", 3, "not declared"},
 		{ReadAlto, altoHeader + "S! -> a [0,5] [i] a", 2, "weight"},
 		{ReadAlto, altoHeader + "S! -> a [-1] [i] a", 2, "weight"},
-		{ReadAlto, altoHeader + "S! -> a(B\n[i] a", 2, `")"`},
-		{ReadAlto, altoHeader + "S! -> a [i] *(a, b\nT -> b [i] b", 2, `")"`},
+		{ReadAlto, altoHeader + "S! -> a(B\n[i] a", 2, "closing bracket"},
+		{ReadAlto, altoHeader + "S! -> a [i] *(a, b\nT -> b [i] b", 2, "closing bracket"},
 		{ReadAlto, altoHeader + "S! -> a [i] a\n/* b", 3, "comment"},
 		{ReadAlto, altoHeader + "S! -> a [i] a\nT -> a [i] b", 3, "another term"},
 		{ReadAlto, altoHeader + "S! -> a [i] a\nS -> a [2]", 3, "another weight"},
@@ -152,20 +152,6 @@ func TestMalformedGrammars(t *testing.T) {
 			t.Errorf("%.120q: got %v, want line %d and %q", c.text, err, c.line, c.cause)
 		}
 	}
-}
-
-func FuzzGrammarReaders(f *testing.F) {
-	f.Add(altoHeader + "S! -> f(S) [0.5] [i] *(?1, 'a') // b\nS -> a [i] a")
-	f.Add("S\nS -> S a S\nS -> S[2] S[1]")
-	f.Add("q\nq -> f(q \"a\") # 2 @ 1\nq -> b")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, read := range []grammarReader{ReadAlto, ReadAltoSCFG, ReadTiburon} {
-			var written strings.Builder
-			if g, err := read(strings.NewReader(text)); err == nil && g.WriteAlto(&written) == nil {
-				assertWrites(t, readText(t, ReadAlto, written.String()).WriteAlto, written.String())
-			}
-		}
-	})
 }
 
 func BenchmarkReadAlto(b *testing.B) {

@@ -8,6 +8,23 @@ import (
 	"github.com/treeling-mt/treeling/core/irtg"
 )
 
+// To translate, parse in one interpretation and evaluate in the other.
+func Example() {
+	g, _ := irtg.ReadAlto(strings.NewReader(`
+		interpretation es: StringAlgebra
+		interpretation en: StringAlgebra
+		NP! -> swap(N, A) [es] *(?1, ?2) [en] *(?2, ?1)
+		N -> n            [es] casa      [en] house
+		A -> a            [es] verde     [en] green`))
+	input, _ := irtg.Strings.ParseValue("casa verde")
+	chart, _ := g.ParseForest(map[string]irtg.Value{"es": input})
+	best, _ := chart.Best(1)
+	english, _ := g.Interpretation("en")
+	output, _ := english.Evaluate(best[0].Tree)
+	fmt.Println(best[0].Tree, "is", output)
+	// Output: swap(n,a) is green house
+}
+
 const trigrams = `Garcia y tres	2/5
 y tres asociados	1/3
 tres asociados .	1/4`

@@ -131,8 +131,8 @@ func arrange[T any](met []T, order []int32) []T {
 	return children
 }
 
-// Reweigh takes new weights from the rules of the grammar that the forest was made from.
-func (f *Forest) Reweigh(rules []Rule) {
+// reweigh takes new weights from the rules of the grammar that the forest was made from.
+func (f *Forest) reweigh(rules []Rule) {
 	f.widen(allRules)
 	for i := range f.edges.Edges {
 		if e := &f.edges.Edges[i]; e.Label != none {

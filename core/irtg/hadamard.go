@@ -30,7 +30,7 @@ func Hadamard(g *RTG, a Automaton[string], limit int) (*RTG, error) {
 	}
 	h := &hadamard{
 		g: g, a: a, limit: min(limit, math.MaxInt32/(2*childrenPerRule)),
-		ids: map[statePair]State{}, done: make([][]State, len(g.States)),
+		pairs: newInterner[statePair](), done: make([][]State, len(g.States)),
 	}
 	if err := h.saturate(); err != nil {
 		return nil, err
@@ -43,9 +43,8 @@ type hadamard struct {
 	a            Automaton[string]
 	limit, tries int
 
-	pairs    []statePair // the states of the product, and its agenda
-	ids      map[statePair]State
-	done     [][]State // by state of g: its pairs that have left the agenda
+	pairs    *interner[statePair] // the states of the product, and its agenda
+	done     [][]State            // by state of g: its pairs that have left the agenda
 	rules    []pairedRule
 	children []State
 
@@ -78,8 +77,8 @@ func (h *hadamard) saturate() error {
 			}
 		}
 	}
-	for newest := State(0); int(newest) < len(h.pairs); newest++ {
-		first := h.pairs[newest].first
+	for newest := State(0); newest < h.pairs.count; newest++ {
+		first := h.pairs.key(newest).first
 		h.done[first] = append(h.done[first], newest)
 		for _, at := range occurrences[first] {
 			if err := h.combine(at, newest); err != nil {
@@ -100,7 +99,7 @@ func (h *hadamard) combine(at occurrence, newest State) error {
 		h.chosen, h.seconds = append(h.chosen, newest), append(h.seconds, Undecided)
 	}
 	if newest != Undecided {
-		h.seconds[at.place] = h.pairs[newest].second
+		h.seconds[at.place] = h.pairs.key(newest).second
 	}
 	return h.choose(at, 0)
 }
@@ -131,7 +130,7 @@ func (h *hadamard) choose(at occurrence, place int32) error {
 		if place < at.place && pair == h.chosen[at.place] {
 			break
 		}
-		h.chosen[place], h.seconds[place] = pair, h.pairs[pair].second
+		h.chosen[place], h.seconds[place] = pair, h.pairs.key(pair).second
 		if err := h.choose(at, place+1); err != nil {
 			return err
 		}
@@ -148,12 +147,7 @@ func (h *hadamard) add(head statePair, rule int32, weight, factor float64) error
 	if weight *= factor; !representable(weight) {
 		return h.g.Rules[rule].fault(errWeightRange)
 	}
-	id, known := h.ids[head]
-	if !known {
-		id = State(len(h.pairs))
-		h.ids[head], h.pairs = id, append(h.pairs, head)
-	}
-	h.rules = append(h.rules, pairedRule{id, rule, int32(len(h.children)), weight})
+	h.rules = append(h.rules, pairedRule{h.pairs.number(head), rule, int32(len(h.children)), weight})
 	h.children = append(h.children, h.chosen...)
 	return nil
 }
@@ -173,23 +167,23 @@ func (h *hadamard) finals() (finals []State, err error) {
 	for _, state := range h.g.Final {
 		isFinal[state] = true
 	}
-	owed := make([]float64, len(h.pairs))
-	for id, pair := range h.pairs {
-		if isFinal[pair.first] {
+	owed := make([]float64, h.pairs.count)
+	for id := range h.pairs.count {
+		if pair := h.pairs.key(id); isFinal[pair.first] {
 			owed[id] = h.a.Final(pair.second)
 		}
 	}
 	for _, r := range h.rules {
 		if factor := owed[r.state]; factor != 0 && factor != 1 {
 			h.chosen = h.childrenOf(r)
-			if err := h.add(statePair{h.pairs[r.state].first, atRoot}, r.rule, r.weight, factor); err != nil {
+			if err := h.add(statePair{h.pairs.key(r.state).first, atRoot}, r.rule, r.weight, factor); err != nil {
 				return nil, err
 			}
 		}
 	}
-	for id := range h.pairs {
-		if id >= len(owed) || owed[id] == 1 {
-			finals = append(finals, State(id))
+	for id := range h.pairs.count {
+		if int(id) >= len(owed) || owed[id] == 1 {
+			finals = append(finals, id)
 		}
 	}
 	return finals, nil
@@ -201,12 +195,12 @@ func (h *hadamard) finish() (*RTG, error) {
 	if err != nil {
 		return nil, err
 	}
-	first, next := make([]int32, len(h.pairs)), make([]int32, len(h.rules)) // lists of rules, counted from 1
+	first, next := make([]int32, h.pairs.count), make([]int32, len(h.rules)) // lists of rules, counted from 1
 	for r, rule := range slices.Backward(h.rules) {
 		next[r], first[rule.state] = first[rule.state], int32(r+1)
 	}
 	var reached []State
-	numbers := make([]State, len(h.pairs)) // from 1
+	numbers := make([]State, h.pairs.count) // from 1
 	reach := func(pairs []State) []State {
 		for i, pair := range pairs {
 			if numbers[pair] == 0 {
@@ -219,7 +213,7 @@ func (h *hadamard) finish() (*RTG, error) {
 	}
 	product := &RTG{Final: reach(finals)}
 	for state := State(0); int(state) < len(reached); state++ {
-		product.States = append(product.States, h.name(h.pairs[reached[state]]))
+		product.States = append(product.States, h.name(h.pairs.key(reached[state])))
 		for r := first[reached[state]]; r != 0; r = next[r-1] {
 			paired := h.rules[r-1]
 			rule := h.g.Rules[paired.rule]

@@ -50,19 +50,19 @@ func representable(weight float64) bool { return weight >= 0x1p-1022 && weight <
 
 type nGramRTG[M comparable] struct {
 	model  marginModel[M]
-	tuples [][]M // by state
-	ids    map[longerTuple[M]]State
+	tuples *interner[longerTuple[M]] // the states
 	made   []M
 }
 
 // A longerTuple is the tuple of a state, or of none, with one more component.
 type longerTuple[M comparable] struct {
 	start State
+	index int32 // of that component
 	last  M
 }
 
 func newNGramRTG[M comparable](model marginModel[M]) *nGramRTG[M] {
-	return &nGramRTG[M]{model: model, ids: map[longerTuple[M]]State{}}
+	return &nGramRTG[M]{model: model, tuples: newInterner[longerTuple[M]]()}
 }
 
 func (a *nGramRTG[M]) Step(operation Operation, children []State) (State, float64, error) {
@@ -81,7 +81,7 @@ func (a *nGramRTG[M]) Step(operation Operation, children []State) (State, float6
 		case children[piece.Child] == Undecided:
 			joined, decided = empty, false
 		default:
-			next = a.tuples[children[piece.Child]][piece.Fragment]
+			next = a.component(children[piece.Child], piece.Fragment)
 		}
 		weight *= factor
 		if joined == empty {
@@ -107,28 +107,33 @@ func (a *nGramRTG[M]) Step(operation Operation, children []State) (State, float6
 func (a *nGramRTG[M]) state(tuple []M) State {
 	state := State(none)
 	for i, margins := range tuple {
-		key := longerTuple[M]{state, margins}
-		var known bool
-		if state, known = a.ids[key]; !known {
-			state = State(len(a.tuples))
-			a.ids[key], a.tuples = state, append(a.tuples, append([]M(nil), tuple[:i+1]...))
-		}
+		state = a.tuples.number(longerTuple[M]{state, int32(i), margins})
 	}
 	return state
 }
 
+func (a *nGramRTG[M]) component(state State, i int) M {
+	tuple := a.tuples.key(state)
+	for int(tuple.index) > i {
+		tuple = a.tuples.key(tuple.start)
+	}
+	return tuple.last
+}
+
+func (a *nGramRTG[M]) width(state State) int { return int(a.tuples.key(state).index) + 1 }
+
 func (a *nGramRTG[M]) Final(state State) float64 {
 	weight := 1.0
-	for _, margins := range a.tuples[state] {
-		weight *= a.model.whole(margins)
+	for i := range a.width(state) {
+		weight *= a.model.whole(a.component(state, i))
 	}
 	return weight
 }
 
 func (a *nGramRTG[M]) Name(state State) string {
 	var components []string
-	for _, margins := range a.tuples[state] {
-		components = append(components, strings.Join(a.model.spell(margins), " "))
+	for i := range a.width(state) {
+		components = append(components, strings.Join(a.model.spell(a.component(state, i)), " "))
 	}
 	return strings.Join(components, " | ")
 }

@@ -4,6 +4,8 @@ import (
 	"io"
 	"math"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/treeling-mt/treeling/core/ngram"
 	"github.com/treeling-mt/treeling/core/ngram/arpa"
 )
@@ -13,7 +15,7 @@ import (
 type BackOffModel struct {
 	model *ngram.Model
 	words []string
-	ids   map[string]int32 // a missing word reads as ngram.Unknown, which is 0
+	ids   map[string]int32 // also by the composed spelling; a missing word reads as ngram.Unknown, which is 0
 }
 
 // ReadARPA reads a model in the ARPA format.
@@ -35,6 +37,11 @@ func NewBackOffModel(table *ngram.Table) (*BackOffModel, error) {
 	for id, word := range table.Words {
 		m.ids[word] = int32(id)
 	}
+	for id, word := range table.Words {
+		if composed := norm.NFC.String(word); composed != word && m.ids[composed] == ngram.Unknown {
+			m.ids[composed] = int32(id)
+		}
+	}
 	if m.model, err = ngram.Open(packed); err != nil {
 		return nil, err
 	}
@@ -44,7 +51,11 @@ func NewBackOffModel(table *ngram.Table) (*BackOffModel, error) {
 func (m *BackOffModel) automaton() Automaton[Operation] { return newNGramRTG[ngram.Margins](m) }
 
 func (m *BackOffModel) word(word string) (ngram.Margins, float64, bool) {
-	margins, score := m.model.Word(m.ids[word])
+	id, listed := m.ids[word]
+	if !listed {
+		id = m.ids[norm.NFC.String(word)]
+	}
+	margins, score := m.model.Word(id)
 	return margins, exp10(score), !math.IsInf(score, -1)
 }
 

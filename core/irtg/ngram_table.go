@@ -9,11 +9,14 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/treeling-mt/treeling/core/lines"
 )
 
 // An NGramTable is the plain n-gram model of the paper. A string weighs the product of its n-grams.
 // There are no boundaries and no backing off: an unlisted n-gram weighs 0, and a string shorter than n weighs 1.
+// A word is the same whether its accents are composed or apart.
 type NGramTable struct {
 	n       int
 	weights map[phrase]float64
@@ -33,18 +36,14 @@ func (p phrase) words() []string {
 func ReadNGrams(r io.Reader) (*NGramTable, error) {
 	t := &NGramTable{weights: map[phrase]float64{}}
 	var fault error
-	number := 0
-	err := lines.Each(r, func(line []byte) error {
-		for row := range strings.SplitSeq(strings.TrimPrefix(string(line), "\ufeff"), "\r") {
-			number++
-			switch fields := tableRow(row); {
-			case len(fields) == 0:
-			case t.n == 0 && strings.EqualFold(fields[len(fields)-1], "weight"):
-				fault = nil // what precedes a header is a title
-			case fault == nil:
-				if err := t.add(fields); err != nil {
-					fault = &lines.Error{Line: number, Err: err}
-				}
+	err := lines.Numbered(r, func(number int, line []byte) error {
+		switch fields := tableRow(norm.NFC.String(strings.TrimPrefix(string(line), "\ufeff"))); {
+		case len(fields) == 0:
+		case t.n == 0 && strings.EqualFold(fields[len(fields)-1], "weight"):
+			fault = nil // what precedes a header is a title
+		case fault == nil:
+			if err := t.add(fields); err != nil {
+				fault = &lines.Error{Line: number, Err: err}
 			}
 		}
 		return nil
@@ -114,7 +113,7 @@ type tableMargins struct {
 func (t *NGramTable) automaton() Automaton[Operation] { return newNGramRTG[tableMargins](t) }
 
 func (t *NGramTable) word(word string) (tableMargins, float64, bool) {
-	p := phrase(word + wordEnd)
+	p := phrase(norm.NFC.String(word) + wordEnd)
 	if t.n == 1 {
 		return tableMargins{long: true}, t.weights[p], t.weights[p] != 0
 	}

@@ -42,7 +42,7 @@ func (g *Grammar) Check() error {
 	symbolArities := make([]map[string]int, len(g.Interpretations))
 	for i := range g.Interpretations {
 		in := &g.Interpretations[i]
-		if !slices.Contains(Algebras(), in.Algebra) {
+		if !slices.Contains(algebras(), in.Algebra) {
 			return fmt.Errorf("interpretation %s has the unknown algebra %s", in.Name, in.Algebra)
 		}
 		if first, _ := g.Interpretation(in.Name); first != in {
@@ -50,7 +50,7 @@ func (g *Grammar) Check() error {
 		}
 		symbolArities[i] = map[string]int{}
 	}
-	arities := map[string]int{}
+	arities := make(map[string]int, len(g.Rules))
 	for r := range g.Rules {
 		rule := &g.Rules[r]
 		if !(rule.Weight >= 0) || math.IsInf(rule.Weight, 1) {
@@ -101,11 +101,16 @@ func (a Algebra) checkTerm(term *tree.Tree, rank int, arities map[string]int) er
 
 // Operation returns the normal form of a label's term, given the widths of the label's children.
 func (in *Interpretation) Operation(label string, widths []int) (Operation, error) {
+	return in.operationIn(nil, label, widths)
+}
+
+// operationIn is Operation in the memory of room.
+func (in *Interpretation) operationIn(room Operation, label string, widths []int) (Operation, error) {
 	term := in.Homomorphism[label]
 	if term == nil {
 		return nil, in.fault(label, errNoTerm)
 	}
-	operation, err := in.Algebra.Operation(term, widths)
+	operation, err := in.Algebra.appendTerm(room[:0], term, widths)
 	if err != nil {
 		return nil, in.fault(label, err)
 	}
@@ -121,8 +126,9 @@ func (g *RTG) Operations(in *Interpretation) (operations []Operation, widths []i
 		widths    []int
 		operation Operation
 	}
-	byLabel := map[string]known{}
+	byLabel := make(map[string]known, min(len(g.Rules), len(in.Homomorphism)))
 	var below []int
+	var room Operation
 	for _, r := range g.graph().productive() {
 		rule := &g.Rules[r]
 		below = below[:0]
@@ -131,10 +137,11 @@ func (g *RTG) Operations(in *Interpretation) (operations []Operation, widths []i
 		}
 		k, ok := byLabel[rule.Label]
 		if !ok || !slices.Equal(k.widths, below) {
-			if k.operation, err = in.Operation(rule.Label, below); err != nil {
+			if room, err = in.operationIn(room, rule.Label, below); err != nil {
 				return nil, nil, rule.fault(err)
 			}
-			byLabel[rule.Label] = known{slices.Clone(below), k.operation}
+			k = known{slices.Clone(below), slices.Clone(room)}
+			byLabel[rule.Label] = k
 		}
 		width := k.operation.Width()
 		if before := widths[rule.State]; before != 0 && before != width {

@@ -7,20 +7,20 @@ import (
 	"slices"
 )
 
-// A Parser finds the derivations that have given values in some of a grammar's interpretations.
+// A parser finds the derivations that have given values in some of a grammar's interpretations.
 // It indexes the grammar once, weights included, and any number of goroutines may share it.
-type Parser struct {
+type parser struct {
 	inputs []*Interpretation
 	first  int // the input that is parsed first
 	index  *ruleIndex
 }
 
-// NewParser returns a Parser for values in the named interpretations.
-func (g *Grammar) NewParser(interpretations ...string) (*Parser, error) {
+// newParser returns a Parser for values in the named interpretations.
+func (g *Grammar) newParser(interpretations ...string) (*parser, error) {
 	if len(interpretations) == 0 {
 		return nil, errors.New("no interpretation to parse from")
 	}
-	p := &Parser{}
+	p := &parser{}
 	for _, name := range interpretations {
 		in, err := g.Interpretation(name)
 		if err != nil {
@@ -40,16 +40,16 @@ func (g *Grammar) NewParser(interpretations ...string) (*Parser, error) {
 // Parse returns the derivations that have all the values, one for each of the parser's interpretations.
 // A string of n words takes time in n³, whatever the rank of the rules. Each further value is parsed
 // with the unpacked chart of those before it.
-func (p *Parser) Parse(values ...Value) (*Forest, error) {
+func (p *parser) Parse(values ...Value) (*Forest, error) {
 	f := &Forest{}
-	if err := p.ParseInto(f, values...); err != nil {
+	if err := p.parseInto(f, values...); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-// ParseInto is Parse in the memory of a forest that is no longer needed, or of a new(Forest).
-func (p *Parser) ParseInto(f *Forest, values ...Value) error {
+// parseInto is Parse in the memory of a forest that is no longer needed, or of a new(Forest).
+func (p *parser) parseInto(f *Forest, values ...Value) error {
 	if len(values) != len(p.inputs) {
 		return fmt.Errorf("%d values for %d interpretations", len(values), len(p.inputs))
 	}
@@ -84,7 +84,7 @@ func (g *Grammar) ParseForest(inputs map[string]Value) (*Forest, error) {
 		return g.Forest(), nil
 	}
 	names := slices.Sorted(maps.Keys(inputs))
-	p, err := g.NewParser(names...)
+	p, err := g.newParser(names...)
 	if err != nil {
 		return nil, err
 	}

@@ -91,7 +91,7 @@ func TestAustraliaAgreesWithTheDecoder(t *testing.T) {
 // BenchmarkAustralia times the way from the sentence to its best derivation, and the index that comes before it.
 func BenchmarkAustralia(b *testing.B) {
 	g, d, sentence := australia(b)
-	p, err := g.NewParser("i")
+	p, err := g.newParser("i")
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -105,9 +105,9 @@ func BenchmarkAustralia(b *testing.B) {
 		})
 	}
 	run("decoder", func() error { _, err := d.AppendLine(nil, 0, sentence, 1); return err })
-	run("index", func() error { _, err := g.NewParser("i"); return err })
+	run("index", func() error { _, err := g.newParser("i"); return err })
 	parse := func(f *Forest) error {
-		err := p.ParseInto(f, Value{Strings: [][]string{strings.Fields(sentence)}})
+		err := p.parseInto(f, Value{Strings: [][]string{strings.Fields(sentence)}})
 		if err == nil {
 			_, err = f.Best(1)
 		}

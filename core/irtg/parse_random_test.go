@@ -186,7 +186,7 @@ func TestParsingAgainstEnumeration(t *testing.T) {
 	ambiguous, cyclic := 0, 0
 	for seed := range 1600 {
 		r, recursive := rand.New(rand.NewPCG(uint64(seed), 1)), seed/8%2 == 1
-		algebras := []Algebra{Algebras()[seed%8], Algebras()[r.IntN(8)]}[:1+seed/16%2]
+		algebras := []Algebra{algebras()[seed%8], algebras()[r.IntN(8)]}[:1+seed/16%2]
 		g := drawGrammar(r, recursive, algebras...)
 		all, ok := derivationsUpTo(g, levels)
 		if !ok || len(all) == 0 {
@@ -281,7 +281,7 @@ func checkFinite(t *testing.T, seed int, g *Grammar, f *Forest, all []Derivation
 		t.Fatalf("seed %d: %v derivations weigh %v (%v), want %d and %v", seed, f.Count(), got, err, len(all), math.Log(total))
 	}
 	counts := make([]float64, len(g.Rules))
-	if _, err := f.AddCounts(counts); err != nil || !slices.EqualFunc(counts, want, func(c, w float64) bool { return almost(c*total, w) }) {
+	if _, err := f.addCounts(counts); err != nil || !slices.EqualFunc(counts, want, func(c, w float64) bool { return almost(c*total, w) }) {
 		t.Fatalf("seed %d: counts %v (%v), want %v over %v", seed, counts, err, want, total)
 	}
 }

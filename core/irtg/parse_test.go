@@ -87,7 +87,7 @@ func TestCyclesWithASum(t *testing.T) {
 	} {
 		g := grammarIn(t, Strings, c.rules)
 		counts := make([]float64, len(g.Rules))
-		total, err := g.Forest().AddCounts(counts)
+		total, err := g.Forest().addCounts(counts)
 		if err != nil || !almost(math.Exp(total), c.total) || !almost(counts[0]/c.first, 1) {
 			t.Errorf("%s: total %v, count %v, %v", c.name, math.Exp(total), counts[0], err)
 		}
@@ -134,7 +134,7 @@ func TestExponentialResultsAreRefused(t *testing.T) {
 }
 
 func TestParseIntoForgetsTheLastInput(t *testing.T) {
-	p, err := grammarIn(t, WideStrings, rankFive+` S -> other [i] a`).NewParser("i")
+	p, err := grammarIn(t, WideStrings, rankFive+` S -> other [i] a`).newParser("i")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,7 +143,7 @@ func TestParseIntoForgetsTheLastInput(t *testing.T) {
 		text string
 		want int
 	}{{"a a a", 16}, {"b", 0}, {"a", 2}, {"a a", 4}} {
-		if err := p.ParseInto(f, Value{Strings: [][]string{strings.Fields(c.text)}}); err != nil {
+		if err := p.parseInto(f, Value{Strings: [][]string{strings.Fields(c.text)}}); err != nil {
 			t.Fatal(err)
 		}
 		if best, err := f.Best(20); err != nil || len(best) != c.want || f.Count() != float64(c.want) {
@@ -156,7 +156,7 @@ func TestReweigh(t *testing.T) {
 	g := grammarIn(t, Strings, `S! -> one [0.5] [i] a  S -> other [0] [i] a`)
 	f := chartOf(t, g, "a")
 	g.Rules[0].Weight, g.Rules[1].Weight = 0, 0.25
-	f.Reweigh(g.Rules)
+	f.reweigh(g.Rules)
 	if best, err := f.Best(2); err != nil || len(best) != 1 || best[0].Tree.Label != "other" || !almost(best[0].Weight(), 0.25) {
 		t.Errorf("%v, %v", best, err)
 	}
@@ -171,7 +171,7 @@ func TestIllTypedTerms(t *testing.T) {
 		{StringTuples, `S! -> r [i] a  S -> s [i] **(a,b)`, "values of state S have 2 components"},
 		{TagStrings, `S! -> r [i] *WRAP21*(a,b)`, "argument 1 of *WRAP21* has 1"},
 	} {
-		_, err := grammarIn(t, c.algebra, c.rules).NewParser("i")
+		_, err := grammarIn(t, c.algebra, c.rules).newParser("i")
 		wantRefusal(t, err, c.want)
 	}
 }

@@ -15,7 +15,7 @@ func sameFactor(a, b float64) bool { return math.Abs(a-b) <= 1e-4*max(a, b) }
 
 func TestProductWeighsLTimesN(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 30))
-	for _, algebra := range Algebras() {
+	for _, algebra := range algebras() {
 		compared := 0
 		for round := range 40 {
 			g, model := randomScoredGrammar(r, algebra), randomTable(t, r)
@@ -70,7 +70,7 @@ func TestSearchEqualsExactProduct(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 30))
 	compared := 0
 	for round := range 400 {
-		g, model := randomScoredGrammar(r, Algebras()[round%len(Algebras())]), randomBackOff(t, r)
+		g, model := randomScoredGrammar(r, algebras()[round%len(algebras())]), randomBackOff(t, r)
 		inputs := map[string]Value{"in": {Algebra: WideStrings, Strings: [][]string{slices.Repeat([]string{"x"}, 1+r.IntN(5))}}}
 		chart, err := g.Parse(inputs)
 		if err != nil {
@@ -228,6 +228,25 @@ func TestProductRefusesUnderflow(t *testing.T) {
 	}
 	if got, err := g.Decode(inputX, "out", model, Search{}); err != nil || !sameFactor(-got[0].LogWeight, 402*math.Ln10) {
 		t.Errorf("the search works with logarithms, but gives %v, %v", got, err)
+	}
+}
+
+func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
+	spellings := []string{"é", "e\u0301"}
+	for _, listed := range spellings {
+		plain, errPlain := ReadNGrams(strings.NewReader(listed + "\t0.1"))
+		backOff, err := ReadARPA(strings.NewReader("\\data\\\nngram 1=3\n\\1-grams:\n0 <s>\n0 </s>\n-1 " + listed + "\n"))
+		if err = errors.Join(errPlain, err); err != nil {
+			t.Fatal(err)
+		}
+		for _, written := range spellings {
+			g := twoStrings(t, Strings, "S! -> a [in] x [out] '"+written+"'")
+			for _, model := range []NGrams{plain, backOff} {
+				if p, err := g.Product("out", model, 0); err != nil || len(p.Rules) != 1 || !sameFactor(p.Rules[0].Weight, 0.1) {
+					t.Errorf("%+q in a %T with %+q: got %v, %v", written, model, listed, p, err)
+				}
+			}
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ func ReadTiburon(r io.Reader) (*Grammar, error) {
 	g, states := &Grammar{Ties: map[string]int{}}, stateNames{}
 	var rightSides []*tree.Tree
 	start, startLine, err := notation.ReadTiburon(r, "RTG", func(number int, left *tree.Tree, line *notation.TiburonLine) error {
-		right, err := line.Tree(1)
+		right, err := line.Tree()
 		if err != nil {
 			return err
 		}
@@ -135,8 +135,8 @@ func (a Algebra) ReadValue(text string) (Value, error) {
 			return Value{Algebra: a, Trees: []*tree.Tree{parsed[0].Tree}}, nil
 		}
 	}
-	line := notation.TiburonLine{Rest: text}
-	if t, failed := line.Tree(1); failed == nil && !line.More() {
+	line := notation.NewTiburonLine(text)
+	if t, failed := line.Tree(); failed == nil && !line.More() {
 		return Value{Algebra: a, Trees: []*tree.Tree{new(Rule).takeStates(t, nil)}}, nil
 	}
 	return value, err

@@ -18,7 +18,7 @@ type Trainer struct {
 	Grammar *Grammar // a copy, in which the weights of each state's rules add up to 1
 
 	parsed  *Grammar           // Grammar, with derivations as a further interpretation
-	parsers map[string]*Parser // by the interpretations that they parse
+	parsers map[string]*parser // by the interpretations that they parse
 	charts  []*Forest
 }
 
@@ -36,7 +36,7 @@ func NewTrainer(g *Grammar, uniform bool) *Trainer {
 		}
 	}
 	trained.normalize(weights)
-	return &Trainer{Grammar: &trained, parsed: trained.withDerivations(), parsers: map[string]*Parser{}}
+	return &Trainer{Grammar: &trained, parsed: trained.withDerivations(), parsers: map[string]*parser{}}
 }
 
 // withDerivations returns a grammar that shares g's rules, and can parse a derivation.
@@ -113,7 +113,7 @@ func (t *Trainer) parse(inputs map[string]Value) (chart *Forest, err error) {
 	names := slices.Sorted(maps.Keys(inputs))
 	key := strings.Join(names, " ")
 	if t.parsers[key] == nil {
-		if t.parsers[key], err = t.parsed.NewParser(names...); err != nil {
+		if t.parsers[key], err = t.parsed.newParser(names...); err != nil {
 			return nil, err
 		}
 	}
@@ -136,8 +136,8 @@ func (t *Trainer) Train(steps int, threshold float64, report func(step int, logL
 	for step := 0; ; step++ {
 		counts, logLikelihood := make([]float64, len(rules)), 0.0
 		for _, chart := range t.charts {
-			chart.Reweigh(rules)
-			logWeight, err := chart.AddCounts(counts)
+			chart.reweigh(rules)
+			logWeight, err := chart.addCounts(counts)
 			if err != nil {
 				return err
 			}

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/treeling-mt/treeling/core/internal/notation"
+	"github.com/treeling-mt/treeling/core/lines"
 	"github.com/treeling-mt/treeling/core/tree"
 )
 
@@ -29,7 +29,7 @@ type corpusReader struct {
 // If the header names no interpretations, an instance has a line for each of g's, in their order.
 func (g *Grammar) ReadCorpus(r io.Reader) ([]Instance, error) {
 	c := corpusReader{g: g}
-	err := notation.EachLine(r, func(number int, text []byte) error {
+	err := lines.Numbered(r, func(number int, text []byte) error {
 		line := strings.TrimSpace(string(text))
 		if c.instances == nil {
 			if isHeader, err := c.header(line); isHeader {

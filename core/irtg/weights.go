@@ -30,9 +30,9 @@ func (f *Forest) Count() float64 {
 	return f.edges.Count()
 }
 
-// AddCounts adds to counts, by the rules of the grammar that the forest was made from, how often a
+// addCounts adds to counts, by the rules of the grammar that the forest was made from, how often a
 // derivation is expected to use each. It returns Total(forest.Log), and adds nothing if that is -Inf.
-func (f *Forest) AddCounts(counts []float64) (logTotal float64, err error) {
+func (f *Forest) addCounts(counts []float64) (logTotal float64, err error) {
 	inside, outside, err := f.insideOutside(forest.Log)
 	if err != nil || f.Empty() || inside[f.edges.Goal()] == logZero {
 		return logZero, err

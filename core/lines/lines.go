@@ -4,6 +4,7 @@ package lines
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"strconv"
@@ -47,10 +48,25 @@ func each(scanner *bufio.Scanner, use func(number int, line []byte) error) error
 
 // NewScanner returns a scanner that takes the lines of Each, of up to MaxLength.
 func NewScanner(r io.Reader) *bufio.Scanner {
-	scanner := bufio.NewScanner(r)
+	scanner := bufio.NewScanner(toLineEnd{r})
 	scanner.Buffer(make([]byte, 64<<10), MaxLength)
 	scanner.Split(atOwnEnds())
 	return scanner
+}
+
+// toLineEnd reads on until a line ends or the buffer is full. A scanner searches all that it holds
+// after each read, so the short reads of a pipe or of gzip would cost the square of a line's length.
+type toLineEnd struct{ r io.Reader }
+
+func (t toLineEnd) Read(p []byte) (n int, err error) {
+	for {
+		var got int
+		got, err = t.r.Read(p[n:])
+		n += got
+		if err != nil || got == 0 || n == len(p) || bytes.IndexByte(p[n-got:n], '\n') >= 0 {
+			return n, err
+		}
+	}
 }
 
 // ScanError says why a scanner stopped at the line of that number, or is nil at the end of its input.

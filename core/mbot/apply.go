@@ -124,7 +124,7 @@ func (g *Grammar) withoutDeletion() (linear *Grammar, origins map[string]string)
 				}
 			}
 			kept := make([]uint32, len(g.Rules[i].Children))
-			for _, variable := range Variables(rule.Output...) {
+			for _, variable := range variablesOf(rule.Output...) {
 				child, fragment := Ref(variable)
 				kept[child] |= 1 << fragment
 			}

@@ -43,7 +43,7 @@ func (r *Rule) Class() Class {
 
 // isPlain reports whether a side is one fragment, which has the first fragment of each child and no other.
 func (r *Rule) isPlain(side []*tree.Tree) bool {
-	variables := Variables(side...)
+	variables := variablesOf(side...)
 	return len(side) == 1 && len(variables) == len(r.Children) &&
 		!slices.ContainsFunc(variables, func(v *tree.Tree) bool { _, fragment := Ref(v); return fragment > 0 })
 }
@@ -78,7 +78,7 @@ func (g *Grammar) checkSide(rule *Rule, name string, side []*tree.Tree, widths [
 		return fmt.Errorf("%s is a symbol of the tuple algebra, so it can be a leaf but cannot have children", label)
 	}
 	used := map[int]bool{}
-	for _, variable := range Variables(side...) {
+	for _, variable := range variablesOf(side...) {
 		child, fragment := Ref(variable)
 		if child >= len(rule.Children) {
 			return fmt.Errorf("the rule has no child %d", child+1)

@@ -71,8 +71,24 @@ type composer struct {
 	agenda        []func()           // each adds the rules of one state
 	fragmentsRead map[fragmentGoal]bool
 	nodesRead     map[nodeGoal]bool
+	leaves        [][]*tree.Tree // by child and fragment
 	work, tries   int
 	err           error
+}
+
+// variables returns those for a child's first fragments. All rules share them, as they are most of what is built.
+func (c *composer) variables(child, width int) []*tree.Tree {
+	for len(c.leaves) <= child {
+		c.leaves = append(c.leaves, nil)
+	}
+	for len(c.leaves[child]) < width {
+		c.leaves[child] = append(c.leaves[child], Var(child, len(c.leaves[child])))
+	}
+	return c.leaves[child][:width:width]
+}
+
+func (c *composer) variable(child, fragment int) *tree.Tree {
+	return c.variables(child, fragment+1)[fragment]
 }
 
 func (c *composer) spend(states int) bool {
@@ -153,7 +169,7 @@ func (c *composer) addRules(state State, rule *Rule, runs []run) {
 		composed := Rule{State: state, Weight: run.weight}
 		holder, offset := make([]int, len(run.left)), make([]int, len(run.left))
 		if slices.ContainsFunc(run.left, goal.open) {
-			composed.Children, composed.Input = []State{c.halfway(rule, run.left)}, fragmentsOf(0, len(rule.Input))
+			composed.Children, composed.Input = []State{c.halfway(rule, run.left)}, c.variables(0, len(rule.Input))
 			for i := 1; i < len(offset); i++ {
 				offset[i] = offset[i-1] + c.readers[run.left[i-1].reader].width
 			}
@@ -161,7 +177,7 @@ func (c *composer) addRules(state State, rule *Rule, runs []run) {
 			composed.Children, composed.Input = c.children(rule, run.left, holder, offset), rule.Input
 			composed.Weight *= rule.Weight
 		}
-		composed.Output = Substitute(run.output, func(i, fragment int) *tree.Tree { return Var(holder[i], offset[i]+fragment) })
+		composed.Output = substitute(run.output, func(i, fragment int) *tree.Tree { return c.variable(holder[i], offset[i]+fragment) })
 		c.Rules = append(c.Rules, padded(composed))
 	}
 }

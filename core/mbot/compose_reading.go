@@ -66,13 +66,13 @@ func (r *reading) addRule(rule *Rule) {
 	for i, subtree := range subtrees {
 		m.below = append(m.below, r.readerOf(subtree, rule))
 		width := 0
-		for _, variable := range Variables(subtree) {
+		for _, variable := range variablesOf(subtree) {
 			child, _ := Ref(variable)
 			holder[child], offset[child] = i, width
 			width += r.readers[rule.Children[child]].width
 		}
 	}
-	m.output = Substitute(rule.Output, func(child, fragment int) *tree.Tree { return Var(holder[child], offset[child]+fragment) })
+	m.output = substitute(rule.Output, func(child, fragment int) *tree.Tree { return Var(holder[child], offset[child]+fragment) })
 	if input.Variable > 0 {
 		r.readers[rule.State].silent = append(r.readers[rule.State].silent, m)
 	} else {

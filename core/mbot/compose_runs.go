@@ -37,9 +37,9 @@ func (c *composer) runner(rule *Rule) runner { return runner{c, rule, map[goal][
 
 // hold returns the run that leaves goals as they are.
 func (r runner) hold(goals ...goal) run {
-	held := run{weight: 1, left: goals}
+	held := run{weight: 1, left: goals, output: make([]*tree.Tree, 0, len(goals))}
 	for i, g := range goals {
-		held.output = append(held.output, fragmentsOf(i, r.readers[g.reader].width)...)
+		held.output = append(held.output, r.variables(i, r.readers[g.reader].width)...)
 	}
 	return held
 }
@@ -145,7 +145,7 @@ func (r runner) step(g goal) (runs []run) {
 			}
 			for _, below := range r.all(goals) {
 				moved := run{weight: m.weight * below.weight, left: below.left}
-				moved.output = Substitute(m.output, func(i, fragment int) *tree.Tree { return below.output[starts[i]+fragment] })
+				moved.output = substitute(m.output, func(i, fragment int) *tree.Tree { return below.output[starts[i]+fragment] })
 				runs = append(runs, moved)
 			}
 		}
@@ -169,7 +169,7 @@ func (r runner) product(choices [][]run) (runs []run) {
 			joined.weight, joined.left = joined.weight*part.weight, append(joined.left, part.left...)
 			for _, fragment := range part.output {
 				if before > 0 {
-					fragment = relink(fragment, func(i, fragment int) *tree.Tree { return Var(before+i, fragment) })
+					fragment = relink(fragment, func(i, fragment int) *tree.Tree { return r.variable(before+i, fragment) })
 				}
 				joined.output = append(joined.output, fragment)
 			}

@@ -54,7 +54,7 @@ func readByHand(g *Grammar, state State, input *tree.Tree) (all []derived) {
 				}
 				return
 			}
-			output := Substitute(rule.Output, func(child, fragment int) *tree.Tree { return below[child].output[fragment] })
+			output := substitute(rule.Output, func(child, fragment int) *tree.Tree { return below[child].output[fragment] })
 			all = append(all, derived{output: output, weight: weight})
 		}
 		if rule.State == state && match(rule.Input[0], input) {

@@ -32,25 +32,24 @@ type takesAll struct{ rule, side, child, times int }
 // A child that recurs on a side takes its fragments in order, unless they are numbered, as in ?V.2.
 func Read(r io.Reader) (*Grammar, error) {
 	t := textReader{states: map[string]State{}}
-	err := notation.EachLine(r, func(number int, text []byte) error {
-		s := &lineScanner{rest: string(text)}
-		if !s.more() {
+	err := lines.Numbered(r, func(number int, text []byte) error {
+		s := newLineScanner(text)
+		if !s.More() {
 			return nil
 		}
 		switch name := s.name("a state", endsState); {
-		case s.accept("->"):
+		case s.Accept("->"):
 			t.readRule(s, Rule{State: t.state(name, number), Weight: 1, Line: number})
 		case name == "start":
-			for more := true; more; more = s.accept(",") {
+			for more := true; more; more = s.Accept(",") {
 				if final := t.state(s.name("a state", endsState), number); !slices.Contains(t.Final, final) {
 					t.Final = append(t.Final, final)
 				}
 			}
 		default:
-			s.expected(`"->" after the state`)
+			s.Expected(`"->" after the state`)
 		}
-		s.expectEnd()
-		return s.err
+		return s.end()
 	})
 	if err == nil {
 		err = t.finish()
@@ -72,7 +71,7 @@ func (t *textReader) readRule(s *lineScanner, rule Rule) {
 	children := map[[2]int]int{} // by state and the number after the colon
 	readSide := func(side int) []*tree.Tree {
 		times, numbered := map[int]int{}, map[int]bool{}
-		trees := s.trees(1, func() *tree.Tree {
+		trees := s.trees(func() *tree.Tree {
 			name := s.name("a state after ? (the word is written '?')", endsState)
 			key := [2]int{int(t.state(name, rule.Line)), max(1, s.number(":"))}
 			child, known := children[key]
@@ -86,16 +85,16 @@ func (t *textReader) readRule(s *lineScanner, rule Rule) {
 				fragment = times[child]
 			}
 			if numbered[child] && times[child] > 0 {
-				s.fail(fmt.Errorf("number all the fragments of ?%s on a side, or none", name))
+				s.Fail(fmt.Errorf("number all the fragments of ?%s on a side, or none", name))
 			} else if fragment > forest.MaxFragments {
-				s.fail(errManyFragments)
+				s.Fail(errManyFragments)
 			}
 			return Var(child, min(fragment, forest.MaxFragments)-1)
 		})
 		if len(trees) > forest.MaxFragments {
-			s.fail(errManyFragments)
+			s.Fail(errManyFragments)
 		} else if len(rule.Children) >= 1<<childBits {
-			s.fail(fmt.Errorf("a rule has fewer than %d children", 1<<childBits))
+			s.Fail(fmt.Errorf("a rule has fewer than %d children", 1<<childBits))
 		}
 		for child := range rule.Children {
 			if times[child] > 0 {
@@ -105,14 +104,14 @@ func (t *textReader) readRule(s *lineScanner, rule Rule) {
 		return trees
 	}
 	rule.Input = readSide(0)
-	s.expect("=>")
+	s.Expect("=>")
 	rule.Output = readSide(1)
-	if s.accept("[") {
+	if s.Accept("[") {
 		var err error
 		if rule.Weight, err = notation.ParseWeight(s.name("a weight", spaces+"]")); err != nil {
-			s.fail(err)
+			s.Fail(err)
 		}
-		s.expect("]")
+		s.Expect("]")
 		rule.Tie = s.number("@")
 	}
 	t.Rules = append(t.Rules, rule)
@@ -152,20 +151,19 @@ type Pair struct {
 
 // ReadPairs reads lines of "input => output", whose trees are written as in a rule.
 func ReadPairs(r io.Reader) (pairs []Pair, err error) {
-	err = notation.EachLine(r, func(number int, text []byte) error {
-		s := &lineScanner{rest: string(text)}
-		if !s.more() {
+	err = lines.Numbered(r, func(number int, text []byte) error {
+		s := newLineScanner(text)
+		if !s.More() {
 			return nil
 		}
 		refuse := func() *tree.Tree {
-			s.fail(errors.New("a pair has no variables: a word that starts with ? needs quotes"))
-			return nil
+			s.Fail(errors.New("a pair has no variables: a word that starts with ? needs quotes"))
+			return Var(0, 0)
 		}
-		input := s.trees(1, refuse)
-		s.expect("=>")
-		pairs = append(pairs, Pair{input, s.trees(1, refuse), number})
-		s.expectEnd()
-		return s.err
+		input := s.trees(refuse)
+		s.Expect("=>")
+		pairs = append(pairs, Pair{input, s.trees(refuse), number})
+		return s.end()
 	})
 	if len(pairs) == 0 {
 		err = cmp.Or(err, errors.New("there is no pair of trees"))

@@ -1,7 +1,6 @@
 package mbot
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -17,49 +16,22 @@ const (
 	endsState = endsWord + ".:"
 )
 
-// A lineScanner reads one line of the text format. After its first error it reads nothing.
+// A lineScanner reads one line of the text format. It is a tree.Lexer.
 type lineScanner struct {
-	rest string
-	err  error
+	notation.Line
+	variable func() *tree.Tree // reads what follows a question mark
 }
 
-func (s *lineScanner) fail(err error) {
-	if s.err == nil {
-		s.rest, s.err = "", err
+func newLineScanner(text []byte) *lineScanner {
+	return &lineScanner{Line: notation.Line{Rest: string(text), Spaces: spaces, Comment: '#'}}
+}
+
+// end returns the line's error, or one about what is left of it.
+func (s *lineScanner) end() error {
+	if s.More() {
+		s.Expected("the end of the line")
 	}
-}
-
-// more passes spaces and reports whether anything but a comment follows.
-func (s *lineScanner) more() bool {
-	s.rest = strings.TrimLeft(s.rest, spaces)
-	return s.rest != "" && s.rest[0] != '#'
-}
-
-func (s *lineScanner) accept(token string) (found bool) {
-	if s.more() {
-		s.rest, found = strings.CutPrefix(s.rest, token)
-	}
-	return found
-}
-
-func (s *lineScanner) expect(token string) {
-	if !s.accept(token) {
-		s.expected(strconv.Quote(token))
-	}
-}
-
-func (s *lineScanner) expectEnd() {
-	if s.more() {
-		s.expected("the end of the line")
-	}
-}
-
-func (s *lineScanner) expected(what string) {
-	if s.more() {
-		s.fail(fmt.Errorf("expected %s, not %.30q", what, s.rest))
-	} else {
-		s.fail(fmt.Errorf("expected %s, but the line ends", what))
-	}
+	return s.Err
 }
 
 func bareLength(text, ends string) int {
@@ -73,67 +45,54 @@ func bareLength(text, ends string) int {
 
 // name reads a name, in which a quote of the kind that encloses it is doubled.
 func (s *lineScanner) name(what, ends string) string {
-	if s.more() && (s.rest[0] == '\'' || s.rest[0] == '"') {
-		var parts []string
-		quote := s.rest[:1]
-		for strings.HasPrefix(s.rest, quote) {
-			part, after, closed := strings.Cut(s.rest[1:], quote)
-			if parts, s.rest = append(parts, part), after; !closed {
-				s.fail(errors.New("the quote " + quote + " is never closed"))
-			}
+	if s.More() && (s.Rest[0] == '\'' || s.Rest[0] == '"') {
+		name, rest, err := tree.CutQuoted(s.Rest)
+		if s.Rest = rest; err != nil {
+			s.Fail(err)
 		}
-		return strings.Join(parts, quote)
+		return name
 	}
-	n := bareLength(s.rest, ends)
+	n := bareLength(s.Rest, ends)
 	if n == 0 {
-		s.expected(what)
+		s.Expected(what)
 	}
-	name := s.rest[:n]
-	s.rest = s.rest[n:]
-	return name
+	return s.Take(n)
 }
 
 // number reads a mark and a number from 1 up, or returns 0 if there is no such mark.
 func (s *lineScanner) number(mark string) int {
-	if !s.accept(mark) {
+	if !s.Accept(mark) {
 		return 0
 	}
 	text := s.name("a number after "+strconv.Quote(mark), endsState)
 	n, err := strconv.ParseUint(text, 10, 31)
 	if err != nil || n == 0 {
-		s.fail(fmt.Errorf("expected a number from 1 up after %q, not %.30q", mark, text))
+		s.Fail(fmt.Errorf("expected a number from 1 up after %q, not %.30q", mark, text))
 	}
 	return int(n)
 }
 
-// trees reads terms that commas part. It calls variable after each question mark.
-func (s *lineScanner) trees(depth int, variable func() *tree.Tree) (trees []*tree.Tree) {
-	if depth > tree.MaxDepth {
-		s.fail(notation.ErrTooDeep)
+// Symbol reads a name or a variable.
+func (s *lineScanner) Symbol() *tree.Tree {
+	if s.Accept("?") {
+		return s.variable()
 	}
-	for more := s.err == nil; more; more = s.accept(",") {
-		if s.accept("?") {
-			trees = append(trees, variable())
-			continue
-		}
-		node := tree.New(s.name("a tree", endsWord))
-		if s.accept("(") {
-			if node.Children = s.trees(depth+1, variable); !s.accept(")") {
-				s.expected("a comma or a closing bracket")
-			}
-		}
-		trees = append(trees, node)
+	return tree.New(s.name("a tree", endsWord))
+}
+
+// trees reads terms that commas part. It calls variable after each question mark.
+func (s *lineScanner) trees(variable func() *tree.Tree) (trees []*tree.Tree) {
+	s.variable = variable
+	for more := s.Err == nil; more; more = s.Accept(",") {
+		trees = append(trees, tree.Scan(s))
 	}
 	return trees
 }
 
 // quoteName undoes lineScanner.name.
 func quoteName(name, ends string) string {
-	switch {
-	case name != "" && bareLength(name, ends) == len(name) && strings.IndexAny(name, `?'"`) != 0:
+	if name != "" && bareLength(name, ends) == len(name) && strings.IndexAny(name, `?'"`) != 0 {
 		return name
-	case strings.Contains(name, "'") && !strings.Contains(name, `"`):
-		return `"` + name + `"`
 	}
-	return "'" + strings.ReplaceAll(name, "'", "''") + "'"
+	return tree.InQuotes(name)
 }

@@ -131,7 +131,7 @@ func TestFaultsHaveLineAndCause(t *testing.T) {
 		"start S\nS -> ?A => f(?A.1, ?A.1)" + pair:         "line 2: the output copies fragment 1 of A",
 		"start S\nS -> ?A => f(?A.2, ?A)" + pair:           "line 2: number all the fragments",
 		"start S\nS -> proj_1(a) => b":                     "line 2: proj_1 is a symbol of the tuple algebra",
-		"start S\nS -> " + strings.Repeat("f(", 2000):      "line 2: the term is nested deeper",
+		"start S\nS -> " + strings.Repeat("f(", 2000):      "line 2: the tree is nested deeper",
 		"start S\nS -> a => a" + strings.Repeat(", a", 16): "line 2: a side has at most 16",
 		"% xr\nq\nq.f(x:) -> f(q.x q.x)":                   "line 3: the rule copies x",
 		"% xr\nq\nq.f(x: y:) -> f(q.x)":                    "line 3: the rule deletes y",

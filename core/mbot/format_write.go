@@ -60,7 +60,7 @@ func (g *Grammar) withoutDeadEnds() *Grammar {
 
 func (t *textWriter) rule(rule *Rule, input, output []int) error {
 	children, met := make([]string, len(rule.Children)), map[State]int{}
-	for _, variable := range Variables(slices.Concat(rule.Input, rule.Output)...) {
+	for _, variable := range variablesOf(slices.Concat(rule.Input, rule.Output)...) {
 		if child, _ := Ref(variable); children[child] == "" {
 			state := rule.Children[child]
 			children[child] = "?" + t.names[state]
@@ -88,7 +88,7 @@ func (t *textWriter) rule(rule *Rule, input, output []int) error {
 // side numbers the fragments of a child unless it takes them all, in order.
 func (t *textWriter) side(rule *Rule, side []*tree.Tree, widths []int, children []string) {
 	times, shuffled := make([]int, len(children)), make([]bool, len(children))
-	for _, variable := range Variables(side...) {
+	for _, variable := range variablesOf(side...) {
 		child, fragment := Ref(variable)
 		shuffled[child] = shuffled[child] || fragment != times[child]
 		times[child]++

@@ -171,7 +171,7 @@ func sumOutDeleted(g *Grammar) (*Grammar, error) {
 				summed.Weight *= math.Exp(inside[child])
 			}
 		}
-		summed.Output = Substitute(rule.Output, func(child, _ int) *tree.Tree { return Var(position[child], 0) })
+		summed.Output = substitute(rule.Output, func(child, _ int) *tree.Tree { return Var(position[child], 0) })
 		result.Rules = append(result.Rules, summed)
 	}
 	return usefulPart(result), nil

@@ -36,7 +36,7 @@ func liveOutput(g *Grammar, limit int) (*Grammar, error) {
 				output = append(output, rule.Output[fragment])
 			}
 			live, children := make([][]int, len(rule.Children)), make([]State, len(rule.Children))
-			for _, variable := range Variables(output...) {
+			for _, variable := range variablesOf(output...) {
 				child, fragment := Ref(variable)
 				live[child] = append(live[child], fragment)
 			}
@@ -44,7 +44,7 @@ func liveOutput(g *Grammar, limit int) (*Grammar, error) {
 				slices.Sort(live[i])
 				children[i] = find(view{child, live[i]})
 			}
-			output = Substitute(output, func(c, f int) *tree.Tree { return Var(c, slices.Index(live[c], f)) })
+			output = substitute(output, func(c, f int) *tree.Tree { return Var(c, slices.Index(live[c], f)) })
 			result.Rules = append(result.Rules, Rule{State: state, Children: children, Weight: rule.Weight, Output: output})
 		}
 		if len(result.Rules) > limit {
@@ -118,7 +118,7 @@ func (s *splitter) cut(rule *Rule) cutRule {
 	}
 	shared := make([]bool, len(rule.Output))
 	for at, output := range rule.Output {
-		for _, variable := range Variables(output) {
+		for _, variable := range variablesOf(output) {
 			child, _ := Ref(variable)
 			if other := cut.owners[child]; other != noPart && other != at {
 				shared[at], shared[other] = true, true
@@ -160,7 +160,7 @@ func (s *splitter) addRules(rule cutRule, owner, limit int) bool {
 		for _, v := range below {
 			made.Children = append(made.Children, v.rest)
 		}
-		made.Output = Substitute(made.Output, func(child, fragment int) *tree.Tree {
+		made.Output = substitute(made.Output, func(child, fragment int) *tree.Tree {
 			parts := below[position[child]].parts
 			if parts[fragment] != noPart {
 				made.Children = append(made.Children, parts[fragment])

@@ -1,6 +1,3 @@
-// Package mbot implements weighted multi bottom-up tree transducers (Maletti 2011), with the narrower
-// synchronous tree substitution grammars and the wider tree-sequence grammars. Each is an interpreted
-// regular tree grammar over tuples of trees, so package irtg parses, searches and trains it.
 package mbot
 
 import (
@@ -41,8 +38,8 @@ func Ref(variable *tree.Tree) (child, fragment int) {
 	return (variable.Variable - 1) & (1<<childBits - 1), (variable.Variable - 1) >> childBits
 }
 
-// Variables returns the variables of some fragments, from left to right.
-func Variables(fragments ...*tree.Tree) []*tree.Tree {
+// variablesOf returns the variables of some fragments, from left to right.
+func variablesOf(fragments ...*tree.Tree) []*tree.Tree {
 	var leaves []*tree.Tree
 	for _, fragment := range fragments {
 		leaves = fragment.Leaves(leaves)
@@ -50,8 +47,8 @@ func Variables(fragments ...*tree.Tree) []*tree.Tree {
 	return slices.DeleteFunc(leaves, func(leaf *tree.Tree) bool { return leaf.Variable == 0 })
 }
 
-// Substitute returns fragments with each variable replaced by the tree that it is given.
-func Substitute(fragments []*tree.Tree, value func(child, fragment int) *tree.Tree) []*tree.Tree {
+// substitute returns fragments with each variable replaced by the tree that it is given.
+func substitute(fragments []*tree.Tree, value func(child, fragment int) *tree.Tree) []*tree.Tree {
 	filled := make([]*tree.Tree, len(fragments))
 	for i, fragment := range fragments {
 		filled[i] = fragment.Substitute(func(variable *tree.Tree) *tree.Tree { return value(Ref(variable)) })

@@ -39,11 +39,11 @@ func (g *Grammar) IRTG() *irtg.Grammar {
 			interpreted.Ties[label] = rule.Tie
 		}
 		for side, fragments := range [][]*tree.Tree{rule.Input, rule.Output} {
-			terms := Substitute(fragments, projection)
+			terms := substitute(fragments, projection)
 			in[side].Homomorphism[label] = joinTerms("**", terms)
 			yields := make([]*tree.Tree, len(fragments))
 			for f, fragment := range fragments {
-				yields[f] = joinTerms("*", Substitute(fragment.Leaves(nil), projection))
+				yields[f] = joinTerms("*", substitute(fragment.Leaves(nil), projection))
 			}
 			in[2+side].Homomorphism[label] = joinTerms("**", yields)
 		}

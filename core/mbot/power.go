@@ -69,8 +69,8 @@ func (r *Rule) graft(below []*Rule) Rule {
 			return Var(offset+child, fragment)
 		})
 	}
-	grafted.Input = Substitute(r.Input, func(c, f int) *tree.Tree { return shifted(below[c].Input[f], offsets[c]) })
-	grafted.Output = Substitute(r.Output, func(c, f int) *tree.Tree { return shifted(below[c].Output[f], offsets[c]) })
+	grafted.Input = substitute(r.Input, func(c, f int) *tree.Tree { return shifted(below[c].Input[f], offsets[c]) })
+	grafted.Output = substitute(r.Output, func(c, f int) *tree.Tree { return shifted(below[c].Output[f], offsets[c]) })
 	return grafted
 }
 

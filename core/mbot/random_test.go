@@ -97,8 +97,8 @@ func enumerate(g *Grammar, height int) (all []derived) {
 					return
 				}
 				next[rule.State] = append(next[rule.State], derived{
-					Substitute(rule.Input, func(child, fragment int) *tree.Tree { return below[child].input[fragment] }),
-					Substitute(rule.Output, func(child, fragment int) *tree.Tree { return below[child].output[fragment] }), weight,
+					substitute(rule.Input, func(child, fragment int) *tree.Tree { return below[child].input[fragment] }),
+					substitute(rule.Output, func(child, fragment int) *tree.Tree { return below[child].output[fragment] }), weight,
 				})
 			}
 			choose(nil, rule.Weight)

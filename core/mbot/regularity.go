@@ -148,7 +148,7 @@ func childUses(g *Grammar, widths []int) [][]childUse {
 			uses[state] = append(uses[state], childUse{int32(i), places[child]})
 		}
 		for at, output := range rule.Output {
-			for _, variable := range Variables(output) {
+			for _, variable := range variablesOf(output) {
 				child, fragment := Ref(variable)
 				places[child][fragment] = occurrence{int32(at), output.Variable == 0}
 			}

@@ -54,7 +54,7 @@ func meetsDefinition(g *Grammar, property Property) bool {
 	for _, rule := range g.Rules {
 		trees := make([][]int, len(rule.Children))
 		for at, output := range rule.Output {
-			for _, variable := range Variables(output) {
+			for _, variable := range variablesOf(output) {
 				if child, _ := Ref(variable); property != CopyFree || variable != output {
 					trees[child] = append(trees[child], at)
 				}

@@ -69,7 +69,7 @@ func ReadTiburon(r io.Reader) (*Grammar, error) {
 }
 
 func (r *xrRule) read(left *tree.Tree, rest *notation.TiburonLine) error {
-	right, err := rest.Tree(1)
+	right, err := rest.Tree()
 	if err != nil {
 		return err
 	} else if r.Weight, r.Tie, err = rest.Ending(); err != nil {

@@ -51,11 +51,8 @@ var (
 // ReadConfig tells the three kinds of file apart by their lines.
 func ReadConfig(r io.Reader) (*Config, error) {
 	var all []string
-	err := lines.Each(r, func(line []byte) error {
+	err := lines.Numbered(r, func(_ int, line []byte) error {
 		text := strings.TrimSpace(string(line))
-		if strings.Contains(text, "\r") {
-			return errLoneCR
-		}
 		if strings.HasPrefix(text, "#") {
 			text = ""
 		}

@@ -32,6 +32,7 @@ func TestFormatsAreWrittenAsCDecs(t *testing.T) {
 		{ByShape, "[X] ||| [A] de [B] ||| [2] 's [1] ||| 2 F=1 ||| 1-1", "[X] ||| [A,1] de [B,2] ||| [B,2] 's [A,1] ||| #0=2 F=1 ||| 1-1"},
 		{Joshua, "[,] ||| a [,,1] ||| [,,1] ||| 2 F=1 0 -3", "[,] ||| a [,,1] ||| [,,1] ||| #0=-2 F=1 #1=0 #2=3"},
 		{ByShape, "[S] ||| [A] by [B] ||| F=1", "[S] ||| [A,1] by [B,2] ||| [A,1] by [B,2] ||| F=1"},
+		{CFG, "[V] ||| a\r[V] ||| b\r", "[V] ||| a ||| a |||\n[V] ||| b ||| b |||"},
 		{CFG, "[V] ||| ate", "[V] ||| ate ||| ate |||"},
 		{ByShape, "b c ||| BC ||| F=0.4", "[X] ||| b c ||| BC ||| F=0.4"},
 		{CDec, "b ||| B ||| -0.5", "[X] ||| b ||| B ||| #0=-0.5"},
@@ -44,7 +45,7 @@ func TestFormatsAreWrittenAsCDecs(t *testing.T) {
 		{ByShape, "[X][X] a [X] ||| [X][X] [X] ||| 1", "line 1: [X][X] at position 0 of the target side has no link to a like gap of its own"},
 		{ByShape, "[X][X] a [X] ||| b [X] ||| 1", "line 1: [X][X] at position 0 of the source side is not on the target side"},
 		{ByShape, "a [X] ||| b [X] ||| 1\na ||| b ||| 1", `line 2: a rule needs "source [label] ||| target [label] ||| scores"`},
-		{ByShape, "a ||| b ||| 1 ||| ||| 1\rc ||| d ||| 1", "line 1: " + errLoneCR.Error()},
+		{ByShape, "a ||| b ||| 1 ||| ||| 1\rc ||| d ||| 1\n", "line 1: " + errLoneCR.Error()},
 		{ByShape, "X ||| a ||| b", "line 1: a rule must start with its label, such as [X]"},
 		{ByShape, "a ||| [1] ||| 1", `the word "[1]" cannot be written in a rule: the format has no escapes`},
 	} {
@@ -71,7 +72,7 @@ func TestConfigFaultsNameLineAndCause(t *testing.T) {
 		"[feature]\nKENLM factor=1 path=lm":               "line 2: KENLM0 reads other factors",
 		"[weight]\nLM0= 0,5":                              "line 2: weight LM0: the value is not",
 		"[ttable-file]":                                   "line 1: this moses.ini is in the format from before",
-		"# mine\rA 1\r":                                   "line 1: lines end in CR alone",
+		"# mine\rA 1 2\r":                                 "line 2: a weight is",
 		"formalism=scfg":                                  "a cdec.ini is not read",
 	} {
 		if _, err := ReadConfig(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -1,5 +1,13 @@
 // Package scfg reads synchronous context-free grammars and their weights from the text formats of cdec,
 // Joshua and Moses, and writes cdec's.
+//
+// A synchronous rule rewrites a label on two sides at once. Its gaps are linked by number, and their order may differ:
+//
+//	[NP] ||| [N,1] [A,2] ||| [2] [1]
+//
+// Start with [Read], which gives the table of rules that package pack makes into a model; the first example goes on
+// to translate with it. [ReadConfig] reads weights and the other decoders' configurations. [Binarize] cuts rules
+// down to two gaps, where their order allows it.
 package scfg
 
 import (
@@ -59,7 +67,7 @@ func (p *parser) table() *grammar.Table {
 	}
 }
 
-var errLoneCR = errors.New("lines end in CR alone: save the file with LF or CRLF")
+var errLoneCR = errors.New("some lines end in CR alone, and others do not: save the file with LF or CRLF")
 
 // used stands for a gap once the target side has had it.
 const used = -1

@@ -15,7 +15,7 @@ type Weights map[string]float64
 // ReadWeights reads lines of "name value" or "name=value". Lines that start with # are comments.
 func ReadWeights(r io.Reader) (map[string]float64, error) {
 	weights := Weights{}
-	return weights, lines.Each(r, func(line []byte) error { return weights.readLine(string(line)) })
+	return weights, lines.Numbered(r, func(_ int, line []byte) error { return weights.readLine(string(line)) })
 }
 
 func (w Weights) readLine(line string) error {

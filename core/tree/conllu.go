@@ -47,8 +47,8 @@ func (s *Sentence) IsTagged() bool {
 func ReadCoNLLU(r io.Reader) ([]Sentence, error) {
 	var c conlluReader
 	var fault error // of a whole sentence, which names a line of its own
-	err := lines.Each(r, func(line []byte) error {
-		c.line++
+	err := lines.Numbered(r, func(number int, line []byte) error {
+		c.line = number
 		text := strings.Trim(string(line), spaces)
 		if text != "" {
 			return c.readLine(text)
@@ -97,9 +97,6 @@ const (
 )
 
 func (c *conlluReader) readLine(line string) error {
-	if strings.Contains(line, "\r") {
-		return errors.New("a carriage return stands alone: lines must end in LF or CRLF")
-	}
 	if comment, ok := strings.CutPrefix(line, "#"); ok {
 		key, value, _ := strings.Cut(comment, "=")
 		if key = strings.TrimSpace(key); key == "text" {
@@ -223,7 +220,7 @@ func checkHeads(words []Word) (int, error) {
 			return at - 1, errors.New("the heads form a cycle: word " + strconv.Itoa(at) + " depends on itself, by way of word " + strconv.Itoa(words[at-1].Head))
 		}
 		if depth+len(path) > MaxDepth {
-			return i, errTooDeep
+			return i, ErrTooDeep
 		}
 		for k, number := range path {
 			depths[number] = depth + len(path) - k

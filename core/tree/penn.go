@@ -33,7 +33,7 @@ func Unescape(word string) string {
 // indices, and empty elements. A failed parse, () or (()), keeps its place.
 func ReadPenn(r io.Reader) ([]Parsed, error) {
 	var p pennReader
-	if err := lines.Each(r, p.readLine); err != nil {
+	if err := lines.Numbered(r, p.readLine); err != nil {
 		return nil, err
 	}
 	if len(p.open) > 0 {
@@ -49,8 +49,8 @@ type pennReader struct {
 	line, start int
 }
 
-func (p *pennReader) readLine(line []byte) error {
-	p.line++
+func (p *pennReader) readLine(number int, line []byte) error {
+	p.line = number
 	for rest := strings.TrimLeft(string(line), spaces); rest != ""; rest = strings.TrimLeft(rest, spaces) {
 		end := strings.IndexAny(rest, spaces+"()")
 		if end < 0 {
@@ -69,7 +69,7 @@ func (p *pennReader) readToken(token string) error {
 	last := len(p.open) - 1
 	switch {
 	case token == "(" && len(p.open) == MaxDepth:
-		return errTooDeep
+		return ErrTooDeep
 	case token == "(":
 		if last < 0 {
 			p.start = p.line

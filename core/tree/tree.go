@@ -1,4 +1,9 @@
 // Package tree is the one kind of tree that the grammars share: parse trees, derivations, and terms with variables.
+//
+// A [Tree] is a label over children, and a term is a tree with variables among its leaves. [Parse] and [Tree.String]
+// read and write it as f(a, ?1); the formats that embed such terms read them with [Scan]. [Read] takes a parser's
+// output, in Penn brackets or CoNLL-U, whose dependencies it turns into phrases. Rule extraction wants
+// those as labelled spans over its own tokens, which [Match] gives.
 package tree
 
 import "slices"

@@ -91,7 +91,7 @@ func TestCoNLLU(t *testing.T) {
 	for text, want := range map[string]string{
 		conllu("1 a X 0", "2 b X 3", "3 c X 2", "", ""): "line 2: the heads form a cycle", conllu("1 a X 0", "2 b X 3"): "line 2: the head is 3",
 		conllu("1 a X 0", "1 b X 0"): "line 2: expected word 2", conllu("1 a X x"): `line 1: the head "x"`, conllu("1 a X 0", "2 b X"): "line 2: some words",
-		conllu("1-3 abc", "1 a X 0"): "inside a range", "# text = a\r1": "carriage return", "1 a b": "line 1: expected 10 fields", conllu(chain...): "nested",
+		conllu("1-3 abc", "1 a X 0"): "inside a range", "# text = a\r1": "line 2: expected 10 fields", "1 a b": "line 1: expected 10 fields", conllu(chain...): "nested",
 	} {
 		_, err := ReadCoNLLU(strings.NewReader(text))
 		wantError(t, text, err, want)

@@ -71,6 +71,9 @@ func Load(f Files) (m pack.Model, notes []string, err error) {
 		tables = append(tables, t.Table)
 	}
 	l.model.Grammar = scfg.Join(tables...)
+	for _, model := range l.model.NGrams {
+		matchAccents(model.Table, l.model.Grammar.TargetWords)
+	}
 	return l.model, l.Notes, nil
 }
 

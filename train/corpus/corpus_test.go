@@ -48,7 +48,7 @@ func TestAnyWayOfSavingAndNamingGivesTheSamePairs(t *testing.T) {
 
 func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 	files := map[string]string{"a.es": "1\n2\n", "a.en": "1\n", "b.es": "1\n", "c.fr": "1\n", "d.es": "1\n\xf1\n", "d.en": "1\n2\n"}
-	files["f.es"], files["f.en"] = "1\r2\r", "1\r2\r"
+	files["f.es"], files["f.en"] = "1\r2\r\n", "1\r2\r\n"
 	for path, want := range map[string]string{
 		"a.en": "a.es has 2 lines but a.en has 1",
 		"b.es": "b.es: its translation b.en is not in the same folder",

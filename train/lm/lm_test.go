@@ -176,7 +176,7 @@ func TestRead(t *testing.T) {
 	if err := want.Read(strings.NewReader("b a\nb </s> a")); err == nil || !strings.HasPrefix(err.Error(), "line 2: </s>") {
 		t.Errorf("got %v", err)
 	}
-	if err := want.Read(strings.NewReader("a\rb")); err == nil || !strings.HasPrefix(err.Error(), "line 1: a carriage return") {
+	if err := want.Read(strings.NewReader("a\rb\n")); err == nil || !strings.HasPrefix(err.Error(), "line 1: a carriage return") {
 		t.Errorf("got %v", err)
 	}
 	if got := want.Sentences[2]; !slices.Equal(got, []int32{1, 0}) {

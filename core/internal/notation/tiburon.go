@@ -13,30 +13,15 @@ import (
 
 // A TiburonLine is what remains to be read of one line in any of Tiburon's formats.
 // Symbols keep their quotes, which set a terminal apart from a state of the same name.
-type TiburonLine struct{ Rest string }
+type TiburonLine struct{ Line }
 
-// More passes spaces and reports whether anything but a comment follows.
-func (l *TiburonLine) More() bool {
-	l.Rest = strings.TrimLeft(l.Rest, " \t")
-	return l.Rest != "" && l.Rest[0] != '%'
-}
-
-func (l *TiburonLine) accept(token string) (found bool) {
-	if l.More() {
-		l.Rest, found = strings.CutPrefix(l.Rest, token)
-	}
-	return found
-}
-
-func (l *TiburonLine) expected(what string) error {
-	if !l.More() {
-		return fmt.Errorf("expected %s, but the line ends", what)
-	}
-	return fmt.Errorf("expected %s, not %.30q", what, l.Rest)
+// NewTiburonLine starts to read a text.
+func NewTiburonLine(text string) *TiburonLine {
+	return &TiburonLine{Line{Rest: text, Spaces: " \t", Comment: '%'}}
 }
 
 // symbol reads a symbol, in which any part may be quoted.
-func (l *TiburonLine) symbol(what string) (string, error) {
+func (l *TiburonLine) symbol(what string) string {
 	l.More()
 	n := 0
 	for n < len(l.Rest) && strings.IndexByte(" \t()#@%", l.Rest[n]) < 0 && !strings.HasPrefix(l.Rest[n:], "->") {
@@ -45,65 +30,61 @@ func (l *TiburonLine) symbol(what string) (string, error) {
 		} else if l.Rest[n] == '"' {
 			length := strings.IndexByte(l.Rest[n+1:], '"')
 			if length < 0 {
-				return "", errors.New(`the quote " is not closed`)
+				l.Fail(errors.New(`the quote " is not closed`))
+				return ""
 			}
 			n += length + 1
 		}
 		n++
 	}
 	if n == 0 {
-		return "", l.expected(what)
+		l.Expected(what)
 	}
-	symbol := l.Rest[:n]
-	l.Rest = l.Rest[n:]
-	return symbol, nil
+	return l.Take(n)
 }
 
-// Tree reads a symbol and its children, which spaces part.
-func (l *TiburonLine) Tree(depth int) (*tree.Tree, error) {
+// Tree reads a symbol and its children. Spaces part them, so this is no term for tree.Scan.
+func (l *TiburonLine) Tree() (*tree.Tree, error) {
+	t := l.tree(1)
+	return t, l.Err
+}
+
+func (l *TiburonLine) tree(depth int) *tree.Tree {
 	if depth > tree.MaxDepth {
-		return nil, ErrTooDeep
+		l.Fail(tree.ErrTooDeep)
 	}
-	label, err := l.symbol("a symbol")
-	node := tree.New(label)
-	if err != nil || !l.accept("(") {
-		return node, err
-	}
-	for !l.accept(")") {
+	node := tree.New(l.symbol("a symbol"))
+	for open := l.Accept("("); open && l.Err == nil && !l.Accept(")"); {
 		if !l.More() || strings.IndexByte("#@", l.Rest[0]) >= 0 {
-			return nil, l.expected(`")"`)
+			l.Expected(`")"`)
 		}
-		child, err := l.Tree(depth + 1)
-		if err != nil {
-			return nil, err
-		}
+		child := l.tree(depth + 1)
 		if child.Label != "," && strings.HasSuffix(child.Label, ",") {
-			return nil, fmt.Errorf("%.30q ends in a comma: spaces part children, and a symbol with a comma needs quotes", child.Label)
+			l.Fail(fmt.Errorf("%.30q ends in a comma: spaces part children, and a symbol with a comma needs quotes", child.Label))
 		}
 		node.Children = append(node.Children, child)
 	}
-	return node, nil
+	return node
 }
 
 // Ending reads what follows a rule's right side. A rule without a tie has the tie -1.
 func (l *TiburonLine) Ending() (weight float64, tie int, err error) {
 	weight, tie = 1, -1
-	var text string
-	if l.accept("#") {
-		if text, err = l.symbol("a weight"); err == nil {
-			weight, err = ParseWeight(text)
+	if l.Accept("#") {
+		if weight, err = ParseWeight(l.symbol("a weight")); err != nil {
+			l.Fail(err)
 		}
 	}
-	if err == nil && l.accept("@") {
-		text, _ = l.symbol("")
+	if l.Accept("@") {
+		text := l.symbol("a tie")
 		if tie, err = strconv.Atoi(text); err != nil || tie < 0 {
-			err = fmt.Errorf("a tie is a whole number from 0 up, not %.30q", text)
+			l.Fail(fmt.Errorf("a tie is a whole number from 0 up, not %.30q", text))
 		}
 	}
-	if err == nil && l.More() {
-		err = l.expected("the end of the rule")
+	if l.More() {
+		l.Expected("the end of the rule")
 	}
-	return weight, tie, err
+	return weight, tie, l.Err
 }
 
 // TiburonUnquote takes the quotes off a symbol.
@@ -117,18 +98,18 @@ func TiburonUnquote(symbol string) string {
 // ReadTiburon reads a file of a kind such as RTG: it returns the start state with its line, and hands
 // each rule to use as its left side and what follows the arrow.
 func ReadTiburon(r io.Reader, kind string, use func(number int, left *tree.Tree, rest *TiburonLine) error) (start string, startLine int, err error) {
-	err = EachLine(r, func(number int, text []byte) (err error) {
-		line := TiburonLine{string(text)}
+	err = lines.Numbered(r, func(number int, text []byte) error {
+		line := NewTiburonLine(string(text))
 		if !line.More() {
 			if words := strings.Fields(strings.TrimPrefix(line.Rest, "%")); number == 1 && len(words) == 2 && words[0] == "TYPE" && words[1] != kind {
 				return fmt.Errorf("the file's type is %s, not %s", words[1], kind)
 			}
 			return nil
 		}
-		state, err := line.symbol("a state")
+		state := line.symbol("a state")
 		switch {
-		case err != nil:
-			return err
+		case line.Err != nil:
+			return line.Err
 		case start == "" && line.More():
 			return errors.New("the start state must stand alone before the first rule")
 		case start == "":
@@ -138,14 +119,12 @@ func ReadTiburon(r io.Reader, kind string, use func(number int, left *tree.Tree,
 		left := tree.New(state)
 		if kind != "RTG" {
 			line.Rest = string(text)
-			if left, err = line.Tree(1); err != nil {
-				return err
-			}
+			left = line.tree(1)
 		}
-		if !line.accept("->") {
-			return line.expected(`"->"`)
+		if line.Expect("->"); line.Err != nil {
+			return line.Err
 		}
-		return use(number, left, &line)
+		return use(number, left, line)
 	})
 	if err == nil && start == "" {
 		err = &lines.Error{Line: 1, Err: errors.New("expected the start state, but the file ends")}

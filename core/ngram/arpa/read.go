@@ -1,4 +1,7 @@
 // Package arpa reads and writes back-off n-gram models in the ARPA text format.
+//
+// A file lists, for each order, n-grams with the log10 of their probability, and of the weight that is paid for
+// backing off from them to a shorter context. [Read] gives these as an [ngram.Table], which [ngram.Pack] makes ready to score.
 package arpa
 
 import (
@@ -30,7 +33,7 @@ func Read(r io.Reader) (*ngram.Table, error) {
 	switch {
 	case p.table == nil:
 		return nil, errors.New(`no \data\ line: not an ARPA file`)
-	case !p.ended && (text.last != '\n' || !p.hasAllEntries()): // BerkeleyLM needs no \end\
+	case !p.ended && (text.last != '\n' && text.last != '\r' || !p.hasAllEntries()): // BerkeleyLM needs no \end\
 		return nil, fmt.Errorf(`line %d: the file stops before \end\: it may be cut short`, p.lines)
 	}
 	return p.table, nil
