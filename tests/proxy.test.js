@@ -18,8 +18,19 @@ const asked = [];
 let answer;
 let modelsFail = true;
 
+// The proxy writes its cache after it has answered. Here the answer waits for that.
+const patientProxy = `import proxy from './worker.ts';
+  export default {
+    async fetch(request, env, context) {
+      const pending = [];
+      const waitUntil = (work) => pending.push(work) && context.waitUntil(work);
+      const response = await proxy.fetch(request, env, { waitUntil });
+      await Promise.allSettled(pending);
+      return response;
+    },
+  };`;
 const { outputFiles } = await build({
-  entryPoints: [path('edge/proxy/worker.ts')],
+  stdin: { contents: patientProxy, resolveDir: path('edge/proxy') },
   bundle: true,
   format: 'esm',
   write: false,
@@ -59,10 +70,7 @@ async function visit(address, reply, init) {
   answer = reply;
   asked.length = 0;
   const response = await worker.dispatchFetch(FRONT + address, { redirect: 'manual', ...init });
-  const text = await response.text();
-  // The cache is written after the answer is sent.
-  await new Promise((resume) => setTimeout(resume, 50));
-  return { status: response.status, headers: response.headers, text };
+  return { status: response.status, headers: response.headers, text: await response.text() };
 }
 
 test('a model that fails to load is tried again', async () => {

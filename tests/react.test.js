@@ -59,6 +59,8 @@ test('a React app that renders on every frame is translated, stays alive, and is
   const page = await openPage(browser, host);
 
   const drawn = await page.evaluate(async () => {
+    // Reading gives way to drawing after some milliseconds, which a slow machine would use up.
+    performance.now = () => 0;
     globalThis.shown = await translatePage(document.body, translator);
     await until(() => /books/.test($('#counter').textContent));
     const drawn = [];
