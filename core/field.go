@@ -7,7 +7,7 @@ import (
 	"github.com/treeling-mt/treeling/core/decoder"
 )
 
-var errNoLabels = errors.New("needs rules with labels, a tagger and reordering rules")
+var errNoLabels = errors.New("needs languages, rules with labels, a tagger and reordering rules")
 
 // openField returns the model's conditional random field, or nil if it has none.
 func openField(model *decoder.Model, reorder *reorderModel) (*crf.Model, error) {
@@ -16,7 +16,7 @@ func openField(model *decoder.Model, reorder *reorderModel) (*crf.Model, error) 
 		return nil, nil
 	}
 	field, err := crf.Open(data)
-	if err == nil && (reorder == nil || model.Grammar.Streams() < 2) {
+	if err == nil && (reorder == nil || model.From == "" || model.To == "" || model.Grammar.Streams() < 2) {
 		err = errNoLabels
 	}
 	if err != nil {

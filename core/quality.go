@@ -2,6 +2,7 @@ package core
 
 import (
 	"errors"
+	"strconv"
 
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/core/joint"
@@ -33,6 +34,9 @@ func defaultBeam(tokens int) int {
 // bestBeam is as wide as pays: the models, not the search, make the remaining errors.
 const bestBeam = 100
 
+// MaxBeam is the widest Options.Beam. It bounds the memory that the longest sentence can take.
+const MaxBeam = 2000
+
 // ErrNoBest is the error for the quality Best on a model that has no blob for it.
 var ErrNoBest = errors.New("this model has no " + BestBlob + " for the quality best: train it with --quality best, or use fast")
 
@@ -47,6 +51,9 @@ func (q Quality) Check() error {
 // OpenBest checks the model's BestBlob, and allows the quality Best. The bytes are used in place, and must not change.
 func (t *Translator) OpenBest(data []byte) error {
 	model, err := joint.Open(data, t.model.Checksum)
+	if err == nil && t.model.Grammar.Discontiguous() {
+		err = errors.New("cannot score rules of several fragments")
+	}
 	if err != nil {
 		return &decoder.BlobError{Name: BestBlob, Err: err}
 	}
@@ -54,11 +61,15 @@ func (t *Translator) OpenBest(data []byte) error {
 	return nil
 }
 
-func (t *Translator) checkQuality(q Quality) error {
-	if q == Best && t.best.Load() == nil {
+// checkSearch refuses the Options that searchOptions cannot serve.
+func (t *Translator) checkSearch(o Options) error {
+	switch {
+	case o.Beam > MaxBeam:
+		return errors.New("the beam may be at most " + strconv.Itoa(MaxBeam))
+	case o.Quality == Best && t.best.Load() == nil:
 		return ErrNoBest
 	}
-	return q.Check()
+	return o.Quality.Check()
 }
 
 // searchOptions are for Options that have been checked.

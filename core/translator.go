@@ -74,6 +74,9 @@ func Open(read func(name string) ([]byte, error)) (*Translator, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkExtras(model); err != nil {
+		return nil, err
+	}
 	t := &Translator{model: model, features: findArcFeatures(model)}
 	if t.memory, err = openMemory(model); err != nil {
 		return nil, err
@@ -112,7 +115,7 @@ func (t *Translator) Append(dst []byte, text string, o Options) ([]byte, error) 
 	if err := o.Format.Check(); err != nil {
 		return dst, err
 	}
-	if err := t.checkQuality(o.Quality); err != nil {
+	if err := t.checkSearch(o); err != nil {
 		return dst, err
 	}
 	w, translate := t.acquire(o), (*workspace).appendText

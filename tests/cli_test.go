@@ -33,6 +33,7 @@ func TestCommandLine(t *testing.T) {
 			"model": func(s *testscript.TestScript, _ bool, args []string) {
 				s.Check(os.CopyFS(s.MkAbs(args[0]), must(models.Open("es", "en"))))
 			},
+			"killed": killed,
 			// cut FILE drops its second half.
 			"cut": spoil(func(b []byte) []byte { return b[:len(b)/2] }),
 			// corrupt FILE flips one bit.

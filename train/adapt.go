@@ -83,6 +83,9 @@ type adapter struct {
 func newAdapter(base map[string][]byte, corpora []corpus.Corpus, o Options) (*adapter, error) {
 	defer o.Progress.Begin("unpacking the base", 1)(1)
 	packed, err := decoder.Open(folder.InMemory(base))
+	if err == nil {
+		err = packed.Verify()
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/core/decoder"
 	"github.com/treeling-mt/treeling/internal/engine"
 	"github.com/treeling-mt/treeling/models/folder"
@@ -46,6 +47,9 @@ func inspect(out io.Writer, f *folder.Folder) error {
 		return err
 	}
 	model, err := decoder.Open(f.Read)
+	if err == nil {
+		err = core.Verify(folder.InMemory(blobs))
+	}
 	if err != nil {
 		return engine.WithPath(f.Path(""), err)
 	}
@@ -63,13 +67,14 @@ func inspect(out io.Writer, f *folder.Folder) error {
 	for _, factor := range model.NGrams {
 		fmt.Fprintf(w, "n-grams\t%d, of order %d\n", factor.NGrams.Len(), factor.NGrams.Order())
 	}
-	fmt.Fprintf(w, "download\t%d bytes\n", folder.DownloadSize(blobs))
+	sizes := folder.GzippedSizes(blobs)
+	fmt.Fprintf(w, "download\t%d bytes\n", folder.NeededSize(sizes))
 
 	fmt.Fprint(w, "\nblob\tbytes\tgzipped\tchecksum\n")
 	for _, name := range f.Names() {
 		zipped, state := "-", "absent"
-		if data, present := blobs[name]; present {
-			zipped, state = fmt.Sprint(len(folder.Gzip(data))), "ok"
+		if size, present := sizes[name]; present {
+			zipped, state = fmt.Sprint(size), "ok"
 		}
 		if f.Blobs[name].Optional {
 			state += " (optional)"

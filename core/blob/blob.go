@@ -33,6 +33,9 @@ const (
 
 	// A column is read four bytes at a time, so that much must follow its last number.
 	padding = 4
+
+	// maxSections is far above what any blob has, and keeps the search for one short.
+	maxSections = 1 << 10
 )
 
 var le = binary.LittleEndian
@@ -52,7 +55,29 @@ func Open(data []byte, kind string) *Reader {
 		return &Reader{err: errors.New(fault)}
 	}
 	sections := int(le.Uint32(data[sectionsAt:]))
-	return &Reader{data: data, table: data[headerSize : headerSize+sections*entrySize]}
+	r := &Reader{data: data, table: data[headerSize : headerSize+sections*entrySize]}
+	if !r.inOrder() {
+		return &Reader{err: errors.New("corrupt: the sections overlap or leave the blob")}
+	}
+	return r
+}
+
+// inOrder reports whether the sections lie one after another, each aligned and padded. Unsafe reads
+// rest on that; and as no byte serves twice, what is built from a blob is in proportion to its size.
+func (r *Reader) inOrder() bool {
+	free := uint64(headerSize + len(r.table))
+	for entry := range slices.Chunk(r.table, entrySize) {
+		start, count, width := placeOf(entry)
+		if uint64(start) < free || start%4 != 0 || width < 1 || width > 4 || count >= 1<<30 {
+			return false
+		}
+		free = uint64(start) + uint64(count)*uint64(width) + padding
+	}
+	return free <= uint64(len(r.data))
+}
+
+func placeOf(entry []byte) (start, count, width uint32) {
+	return le.Uint32(entry[offsetAt:]), le.Uint32(entry[countAt:]), le.Uint32(entry[widthAt:])
 }
 
 func headerFault(data []byte, kind string) string {
@@ -62,17 +87,17 @@ func headerFault(data []byte, kind string) string {
 	if len(data) < headerSize {
 		return "cut short: only " + strconv.Itoa(len(data)) + " bytes"
 	}
-	version, size := int(le.Uint32(data[versionAt:])), int(le.Uint32(data[sizeAt:]))
+	version, size := le.Uint32(data[versionAt:]), int(le.Uint32(data[sizeAt:]))
 	switch {
 	case version > Version:
-		return "format " + strconv.Itoa(version) + " is from a newer Treeling; this one reads up to format " + strconv.Itoa(Version)
+		return "format " + strconv.FormatUint(uint64(version), 10) + " is from a newer Treeling; this one reads up to format " + strconv.Itoa(Version)
 	case len(data) < size:
 		return "cut short: " + strconv.Itoa(len(data)) + " of " + strconv.Itoa(size) + " bytes"
 	case len(data) > size || version == 0 || checksumOf(data) != Checksum(data):
 		return "corrupt: the checksum does not match"
 	case string(unpadded(data[kindAt:sectionsAt])) != kind:
 		return "not a blob of kind " + kind
-	case uint64(le.Uint32(data[sectionsAt:])) > uint64(size-headerSize)/entrySize:
+	case uint64(le.Uint32(data[sectionsAt:])) > min(maxSections, uint64(size-headerSize)/entrySize):
 		return "corrupt: the section table is too long"
 	}
 	return ""
@@ -102,9 +127,14 @@ func (r *Reader) Err() error { return r.err }
 // Require records that a section is damaged unless ok, and reports whether all is well so far.
 func (r *Reader) Require(ok bool, section string) bool {
 	if !ok && r.err == nil {
-		r.err = errors.New("corrupt: section " + section + " is missing or does not fit the others")
+		r.err = Misfit(section)
 	}
 	return r.err == nil
+}
+
+// Misfit is the error for a damaged section.
+func Misfit(section string) error {
+	return errors.New("corrupt: section " + section + " is missing or does not fit the others")
 }
 
 func (r *Reader) entry(name string) []byte {
@@ -125,13 +155,8 @@ func (r *Reader) section(name string) (data []byte, count, width uint32) {
 	if !r.Require(entry != nil, name) {
 		return nil, 0, 0
 	}
-	count, width = le.Uint32(entry[countAt:]), le.Uint32(entry[widthAt:])
-	start := uint64(le.Uint32(entry[offsetAt:]))
-	end := start + uint64(count)*uint64(width)
-	if !r.Require(width >= 1 && width <= 4 && count < 1<<30 && end+padding <= uint64(len(r.data)), name) {
-		return nil, 0, 0
-	}
-	return r.data[start:end], count, width
+	start, count, width := placeOf(entry)
+	return r.data[start:][:count*width], count, width
 }
 
 // Bytes returns a section of plain bytes.

@@ -101,15 +101,20 @@ type Floats struct {
 	values []float32
 }
 
-// Floats returns a section of real numbers.
-func (r *Reader) Floats(name string) Floats {
+// Floats returns a section of real numbers, after checking that all are finite.
+func (r *Reader) Floats(name string) Floats { return r.floats(name, math.MaxFloat32) }
+
+// SmallFloats is Floats for arithmetic in float32: sums of products of four such numbers stay finite.
+func (r *Reader) SmallFloats(name string) Floats { return r.floats(name, 1<<14) }
+
+func (r *Reader) floats(name string, limit float64) Floats {
 	data, count, width := r.section(name + valuesSuffix)
 	if !r.Require(width == 4, name) {
 		return Floats{}
 	}
 	values := unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(data))), count)
 	for _, value := range values {
-		if !r.Require(math.Abs(float64(value)) <= math.MaxFloat32, name) {
+		if !r.Require(math.Abs(float64(value)) <= limit, name) {
 			return Floats{}
 		}
 	}

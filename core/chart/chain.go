@@ -70,6 +70,7 @@ func (c *Chart) addPiece(span Span, it item) (id int32) {
 	if first == end {
 		return id
 	}
+	c.check(id, first, end)
 	c.placed = slices.Grow(c.placed[:0], int(end-first))[:end-first]
 	clear(c.placed)
 	run, edges := end-first, len(c.edges)

@@ -58,6 +58,9 @@ type Chart struct {
 	nextSwap []int32 // by swap: like position.firstSwap
 	perWord  float64
 
+	checked []uint64 // a bit for each rule that starts a run of checked ones
+	damaged bool
+
 	completions completions
 	steps       steps
 	tails       []int32
@@ -106,7 +109,7 @@ const none = -1
 
 // New returns a Chart for a grammar.
 func New(g *grammar.Grammar, scorer Scorer, o Options) *Chart {
-	c := &Chart{grammar: g, options: o, scorer: scorer}
+	c := &Chart{grammar: g, options: o, scorer: scorer, checked: make([]uint64, g.Len()/64+1)}
 	piece := cmp.Or(o.Piece, grammar.PieceLabel)
 	labels := slices.Concat(g.Labels, []string{piece, o.Goal})
 	c.piece, c.goal = int32(slices.Index(labels, piece)), int32(slices.Index(labels, o.Goal))
@@ -122,6 +125,7 @@ func New(g *grammar.Grammar, scorer Scorer, o Options) *Chart {
 func (c *Chart) Parse(l *lattice.Lattice) {
 	c.Forest.Reset()
 	c.items, c.spans, c.edges = c.items[:0], c.spans[:0], c.edges[:0]
+	c.damaged = false
 	c.index(l)
 	if c.placer != nil {
 		c.matchChains()
@@ -131,7 +135,7 @@ func (c *Chart) Parse(l *lattice.Lattice) {
 			c.parseFrom(start)
 		}
 	}
-	if c.TooLarge() || !c.addGoal() {
+	if c.damaged || c.TooLarge() || !c.addGoal() {
 		c.Forest.Reset()
 	}
 }

@@ -161,6 +161,7 @@ func (c *Chart) listRules(id int32) {
 }
 
 func (c *Chart) addEdge(done completion) {
+	c.check(done.item, done.rule, done.endRule)
 	tails := c.tails[:0]
 	for it := done.item; it != none; it = c.items[it].previous {
 		if last := c.items[it].last; last < 0 {

@@ -69,13 +69,23 @@ func (d *Decoder) Decode(l *lattice.Lattice, k int) bool {
 
 func (d *Decoder) rank(f *forest.Forest, rules search.Rules, k int) bool {
 	found := d.multiply(f, rules, d.beam, k)
-	if found && k > 1 && d.rescorer == nil && !d.beam.Covers(d.kbest.Weight(0)-d.kbest.Weight(k-1)) {
+	if found && k > 1 && d.rescorer == nil && !d.covers(k) {
 		found = d.multiply(f, rules, d.beam.WithoutThresholds(), k)
 	}
 	if found {
 		d.left = k
 	}
 	return found
+}
+
+// covers reports whether the k best are safe from the beam's thresholds. It lists no more of them than it must.
+func (d *Decoder) covers(k int) bool {
+	for rank := 1; rank < k; rank++ {
+		if !d.beam.Covers(d.kbest.Weight(0) - d.kbest.Weight(rank)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (d *Decoder) multiply(f *forest.Forest, rules search.Rules, beam search.Beam, k int) bool {
@@ -102,10 +112,17 @@ var errTooLarge = errors.New("the search is past the limit of " + strconv.Itoa(f
 
 // Err tells why the last Decode gave up. It is nil if the input just has no derivation.
 func (d *Decoder) Err() error {
+	if !d.chart.Damaged() && d.search.TooLarge() {
+		return errTooLarge
+	}
+	return d.chartErr()
+}
+
+func (d *Decoder) chartErr() error {
 	if d.chart.Damaged() {
 		return &BlobError{GrammarBlob, grammar.ErrMisfit}
 	}
-	if d.chart.TooLarge() || d.search.TooLarge() {
+	if d.chart.TooLarge() {
 		return errTooLarge
 	}
 	return nil

@@ -3,6 +3,7 @@ package decoder
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/treeling-mt/treeling/core/blob"
 )
@@ -23,6 +24,15 @@ func NGramBlob(i int) string {
 }
 
 const grammarKind = "grammar"
+
+// maxBlobs bounds a model's n-gram models, and its extras.
+const maxBlobs = 32
+
+// isBlobName keeps a name from leading a host out of the model's folder.
+func isBlobName(name string) bool {
+	stem, ok := strings.CutSuffix(name, ".bin")
+	return ok && stem != "" && strings.Trim(stem, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
+}
 
 // A Header is what the grammar's blob says about the model as a whole.
 type Header struct {
@@ -93,6 +103,7 @@ func readHeader(r *blob.Reader) (h Header) {
 	weights, streams, checksums := r.Bits("weights"), r.Column("ngram.streams", 1<<8), r.Bits("checksums")
 	r.Require(languages.Len() == 2, "languages")
 	r.Require(features.Len() >= len(OwnFeatures)+2*streams.Len() && weights.Len() == 2*features.Len(), "weights")
+	r.Require(streams.Len() <= maxBlobs, "ngram.streams")
 	if !r.Require(checksums.Len() >= streams.Len(), "checksums") {
 		return h
 	}
@@ -107,7 +118,8 @@ func readHeader(r *blob.Reader) (h Header) {
 	}
 	if r.Has("extras") {
 		names, sums := r.Strings("extras"), r.Bits("extras.checksums")
-		for i := int32(0); r.Require(names.Len() == sums.Len(), "extras") && int(i) < names.Len(); i++ {
+		for i := int32(0); r.Require(names.Len() == sums.Len() && names.Len() <= maxBlobs, "extras") && int(i) < names.Len(); i++ {
+			r.Require(isBlobName(names.At(i)), "extras")
 			h.Extras = append(h.Extras, Extra{names.At(i), uint32(sums.At(i))})
 		}
 	}

@@ -37,6 +37,20 @@ type BlobError struct {
 func (e *BlobError) Error() string { return e.Name + ": " + e.Err.Error() }
 func (e *BlobError) Unwrap() error { return e.Err }
 
+// inBlob puts a blob's name on an error, if there is one.
+func inBlob(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &BlobError{name, err}
+}
+
+// damage is an error with which a read says that a blob is there, but spoilt.
+type damage interface {
+	error
+	Damaged()
+}
+
 var errOtherModel = errors.New("belongs to another model than " + GrammarBlob)
 
 // Open reads a model's blobs, by their file names, and checks them. The bytes are
@@ -111,19 +125,29 @@ func readAll(read func(name string) ([]byte, error), header Header) (blobs map[s
 // openFeatures reads the optional blob if it is there. If not, the rules' features count as one.
 func (m *Model) openFeatures(read func(name string) ([]byte, error), header Header) error {
 	if header.HasFeatures {
-		if data, err := read(FeaturesBlob); err == nil {
+		data, err := read(FeaturesBlob)
+		if err == nil {
 			m.ruleFeatures, err = grammar.OpenFeatures(data, m.Grammar.Len(), len(m.Features))
 			if err == nil && blob.Checksum(data) != header.FeaturesChecksum {
 				err = errOtherModel
 			}
-			if err != nil {
-				return &BlobError{FeaturesBlob, err}
-			}
-			return nil
+			return inBlob(FeaturesBlob, err)
+		} else if _, ok := errors.AsType[damage](err); ok {
+			return err
 		}
 	}
 	m.Features, m.Weights = append(m.Features, foldedRules), append(m.Weights, 1)
 	return nil
+}
+
+// Verify checks at once what decoding checks only as it meets it, and what can spoil only scores.
+func (m *Model) Verify() error {
+	for i := range m.NGrams {
+		if err := m.NGrams[i].NGrams.Verify(); err != nil {
+			return &BlobError{NGramBlob(i), err}
+		}
+	}
+	return inBlob(GrammarBlob, m.Grammar.Verify())
 }
 
 // OpenTrees checks the optional TreesBlob against the model.

@@ -14,8 +14,8 @@ var errLargeReference = errors.New("the reference is past the limit of " + strco
 // parse returns the forest to be searched: the chart's, or one that has an edge for each rule.
 func (s *Study) parse(l *lattice.Lattice) (*forest.Forest, search.Rules, error) {
 	s.lattice, s.left = l, 0
-	if s.chart.Parse(l); s.chart.TooLarge() {
-		return nil, nil, errTooLarge
+	if s.chart.Parse(l); s.chartErr() != nil {
+		return nil, nil, s.chartErr()
 	}
 	if !s.constrained && s.options.Forest == nil {
 		return &s.chart.Forest, s.chart, nil

@@ -43,12 +43,19 @@ func OpenFeatures(data []byte, rules, features int) (*Features, error) {
 	f := &Features{ids: r.Column("ids", features), values: r.Bits("values")}
 	f.starts = r.Starts("counts", 0, f.ids.Len())
 	r.Require(f.starts.Len() == rules && f.values.Len() == f.ids.Len(), "counts")
+	for i := range int32(f.values.Len()) {
+		r.Require(math.Abs(f.value(i)) <= math.MaxFloat32, "values")
+	}
 	return f, r.Err()
 }
 
 // AddTo adds a rule's features to a vector.
 func (f *Features) AddTo(vector []float64, rule int32) {
 	for i := f.starts[rule]; i < f.starts[rule+1]; i++ {
-		vector[f.ids.At(i)] += float64(math.Float32frombits(uint32(f.values.At(i))))
+		vector[f.ids.At(i)] += f.value(i)
 	}
+}
+
+func (f *Features) value(i int32) float64 {
+	return float64(math.Float32frombits(uint32(f.values.At(i))))
 }

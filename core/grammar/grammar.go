@@ -21,6 +21,8 @@ type Grammar struct {
 	children blob.Starts
 	rules    blob.Starts
 
+	fragments []int // by label: how many its rules write
+
 	// By rule.
 	labels  blob.Column // absent if there is only one
 	scores  blob.Floats
@@ -37,6 +39,7 @@ type stream struct {
 }
 
 // Open returns the grammar among a blob's sections. Faults are recorded in r.
+// Whether each rule suits its source side is left to Fits: a pass over all would double the time to a first translation.
 func Open(r *blob.Reader) *Grammar {
 	labels := r.Strings("labels")
 	g := &Grammar{Labels: labels.All(), Source: openVocabulary(r, "source"), Target: openVocabulary(r, "target")}
@@ -59,6 +62,11 @@ func Open(r *blob.Reader) *Grammar {
 	if r.Has("rule.links") {
 		g.links = r.Column("rule.links", 1<<8)
 		r.Require(g.links.Len() == g.streams[0].symbols.Len(), "rule.links")
+	}
+	if r.Err() == nil {
+		r.Require(g.rules[1] == 0 && g.isShallow(), "trie.children")
+		r.Require(g.unaryRulesLeadUp(), "rule.labels")
+		r.Require(g.countFragments(), streamName(0))
 	}
 	return g
 }
@@ -128,6 +136,13 @@ func (g *Grammar) Group(rule, end int32) (label, groupEnd int32) {
 		rule++
 	}
 	return label, rule
+}
+
+func (g *Grammar) label(rule int32) int32 {
+	if len(g.Labels) == 1 {
+		return 0
+	}
+	return g.labels.At(rule)
 }
 
 // Score is the rule's weighted features plus what the n-gram models make of its words out of context.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/treeling-mt/treeling/core/blob"
 	"github.com/treeling-mt/treeling/core/forest"
@@ -29,6 +30,9 @@ func Pack(w *blob.Writer, t *Table, p Packing) (order []int32, err error) {
 	for i := range t.Rules {
 		if len(t.Rules[i].Source) == 0 {
 			return nil, errors.New("a rule has an empty source side")
+		}
+		if len(t.Rules[i].Source) > MaxSource {
+			return nil, errors.New("a rule has more than " + strconv.Itoa(MaxSource) + " symbols on its source side")
 		}
 		start := len(arena)
 		for _, symbol := range t.Rules[i].Source {

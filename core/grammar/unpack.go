@@ -2,28 +2,34 @@ package grammar
 
 import "slices"
 
-// Table lists the rules by their numbers, and so undoes Pack. They have no features: see Score.
+// Table lists the rules by their numbers, and so undoes Pack. Call Verify first. They have no features: see Score.
 func (g *Grammar) Table() *Table {
 	t := &Table{Labels: g.Labels, SourceWords: g.Source.words.All(), TargetWords: g.Target.words.All(), Rules: make([]Rule, g.Len())}
-	sides := make([][]int32, g.symbols.Len())
-	for node := range int32(len(sides)) {
-		for rule := g.rules[node]; rule < g.rules[node+1]; rule++ {
-			t.Rules[rule] = g.rule(rule, sides[node])
+	g.walk(0, make([]int32, 0, MaxSource), func(source []int32, first, end int32) {
+		source = slices.Clone(source)
+		for rule := first; rule < end; rule++ {
+			t.Rules[rule] = g.rule(rule, source)
 		}
-		for child := g.children[node]; child < g.children[node+1]; child++ {
-			symbol := g.symbols.At(child) - int32(len(g.Labels))
-			if symbol < 0 {
-				symbol = Gap(g.symbols.At(child))
-			}
-			sides[child] = slices.Concat(sides[node], []int32{symbol})
-		}
-	}
+	})
 	return t
 }
 
+// walk visits each source side below a node that has rules. The slice is valid during the visit.
+func (g *Grammar) walk(node int32, source []int32, visit func(source []int32, first, end int32)) {
+	if first, end := g.rules[node], g.rules[node+1]; first < end {
+		visit(source, first, end)
+	}
+	for child := g.children[node]; child < g.children[node+1]; child++ {
+		symbol := g.symbols.At(child) - int32(len(g.Labels))
+		if symbol < 0 {
+			symbol = Gap(g.symbols.At(child))
+		}
+		g.walk(child, append(source, symbol), visit)
+	}
+}
+
 func (g *Grammar) rule(id int32, source []int32) Rule {
-	r := Rule{Source: source, Target: g.Output(nil, id, 0)}
-	r.Label, _ = g.Group(id, id+1)
+	r := Rule{Label: g.label(id), Source: source, Target: g.Output(nil, id, 0)}
 	r.Links = make([]int8, len(r.Target))
 	for position := range r.Links {
 		r.Links[position] = int8(g.Link(id, position))

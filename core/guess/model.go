@@ -14,6 +14,9 @@ const Blob = "guess.bin"
 
 const kind = "guess"
 
+// maxJoints is well above what training keeps. The time to split a word grows with its cube.
+const maxJoints = 32
+
 // A Model is a packed Table. It names words by their spelling, so it serves any grammar of its languages.
 type Model struct {
 	endings, spellings, cognates, targetEndings trie
@@ -33,6 +36,7 @@ func Open(data []byte) (*Model, error) {
 	}
 	r.Require(m.inflections.starts.Len() == m.endings.edits.Len(), "inflect")
 	r.Require(m.respellings.starts.Len() == 1 && m.joints.starts.Len() == 1 && m.parts.Len() == LongPart+1, "parts")
+	r.Require(m.joints.edits.Len() <= maxJoints, "joint")
 	return m, r.Err()
 }
 

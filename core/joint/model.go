@@ -115,9 +115,9 @@ func Open(data []byte, checksum uint32) (*Model, error) {
 	layout := Layout{int(header.At(1)), int(header.At(2))}
 	m := &Model{
 		layout: layout, source: r.Column("source", layout.Source), target: r.Column("target", layout.Target),
-		priors: r.Floats("priors"), jumpPriors: r.Floats("jumps"), steps: r.Floats("steps"), codes: r.Bytes("codes"),
+		priors: r.SmallFloats("priors"), jumpPriors: r.SmallFloats("jumps"), steps: r.SmallFloats("steps"), codes: r.Bytes("codes"),
 	}
-	fixed, weights := r.Floats("fixed"), r.Floats("weights")
+	fixed, weights := r.SmallFloats("fixed"), r.SmallFloats("weights")
 	r.Require(fixed.Len() == Directions*FixedRows*vector.Width, "fixed")
 	r.Require(m.source.Len() >= 2*-Boundary, "source")
 	r.Require(m.priors.Len() > 0 && m.target.Len() == 2*m.priors.Len(), "target")

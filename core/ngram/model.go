@@ -11,6 +11,9 @@ import "github.com/treeling-mt/treeling/core/blob"
 
 const blobKind = "ngram"
 
+// MaxOrder is the most words in an n-gram.
+const MaxOrder = 100
+
 // A node is an n-gram's place in the trie. The root is the empty n-gram, word w
 // is node w+1, and longer n-grams follow by length and then in the order of their words.
 type node = int32
@@ -61,7 +64,7 @@ func (m *Model) linkParents() bool {
 	first, end := root, root+1
 	for m.order = 1; end < m.inner; m.order++ {
 		next := children[end]
-		if next <= end || next > m.inner {
+		if next <= end || next > m.inner || m.order == MaxOrder {
 			return false
 		}
 		// Mark each parent's first child, then spread the marks: no loop of unpredictable length.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/treeling-mt/treeling/core/blob"
 )
@@ -12,8 +13,11 @@ import (
 // (0 keeps them). In the blob, word w of the table is renumber[w]; nil keeps the numbers.
 func Pack(t *Table, renumber []int32, step float64) ([]byte, error) {
 	levels := sortedLevels(t, renumber)
-	if len(levels) == 0 || levels[0].Len() != len(t.Words) {
+	if len(levels) == 0 || !listsEachWord(levels[0], len(t.Words)) {
 		return nil, errors.New("the n-gram model does not have one unigram for each word")
+	}
+	if len(levels) > MaxOrder {
+		return nil, errors.New("the n-gram model's order is above " + strconv.Itoa(MaxOrder))
 	}
 	tr := trie{entries: []entry{{}}}
 	for _, level := range levels {
@@ -23,6 +27,15 @@ func Pack(t *Table, renumber []int32, step float64) ([]byte, error) {
 		}
 	}
 	return tr.blob(len(t.Words), step), nil
+}
+
+func listsEachWord(sorted *Listing, words int) bool {
+	for i, word := range sorted.Grams {
+		if int(word) != i {
+			return false
+		}
+	}
+	return sorted.Len() == words
 }
 
 // sortedLevels returns the listings in the trie's order, without empty ones at the top.

@@ -127,9 +127,9 @@ func (n *Network) Pack() []byte {
 // Open checks a blob made by Pack and returns the network in it.
 func Open(data []byte) (*Network, error) {
 	r := blob.Open(data, blobKind)
-	words, rest := r.Floats("words"), r.Floats("layers")
+	words, rest := r.SmallFloats("words"), r.SmallFloats("layers")
 	rows := words.Len() / Width
-	r.Require(rows > 0 && rows&(rows-1) == 0, "words")
+	r.Require(rows > 0 && rows&(rows-1) == 0 && words.Len() == rows*Width, "words")
 	if !r.Require(rest.Len() == (len(Inputs)*Width+MaxSpan*MaxSpan+2)*Hidden+2, "layers") {
 		return nil, r.Err()
 	}

@@ -47,7 +47,7 @@ type Rules struct {
 // OpenRules checks a blob of rules. The bytes are used in place.
 func OpenRules(data []byte) (*Rules, error) {
 	b := blob.Open(data, RulesKind)
-	r := &Rules{words: b.Strings("words"), symbols: b.Bits("symbols"), orders: b.Bits("orders"), odds: b.Floats("odds")}
+	r := &Rules{words: b.Strings("words"), symbols: b.Bits("symbols"), orders: b.Bits("orders"), odds: b.SmallFloats("odds")}
 	nodes := r.symbols.Len()
 	r.children, r.rules = b.Starts("children", 1, nodes), b.Starts("rules", 0, r.orders.Len())
 	if !b.Require(r.children.Len() == nodes && r.rules.Len() == nodes && r.odds.Len() == r.orders.Len(), "rules") {

@@ -17,9 +17,9 @@ export function listBlobs(text: string, quality?: Quality): [required: Listed, e
   } catch {
     throw new Error('not JSON');
   }
-  if (!manifest?.blobs) throw new Error('not the manifest of a model');
-  if (manifest.format !== FORMAT)
-    throw new Error(`model format ${manifest.format}; this version reads ${FORMAT}`);
+  if (typeof manifest?.format === 'number' && manifest.format > FORMAT)
+    throw new Error(`format ${manifest.format} is from a newer Treeling; this one reads up to format ${FORMAT}`);
+  if (!manifest?.blobs || manifest.format !== FORMAT) throw new Error('not the manifest of a model');
   const blobs = Object.entries(manifest.blobs);
   for (const [name, digest] of blobs) {
     // A name must not lead out of the model's folder, let alone to another origin.

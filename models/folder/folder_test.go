@@ -115,7 +115,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{"grammar.bin", " rules", "", "cut short: 3 bytes, but model.json says 9"},
 		{"grammar.bin", "rules", "rules!", "too long"},
 		{"grammar.bin", "old", "odd", "corrupt"},
-		{"model.json", `"format": 1`, `"kind": [], "format": 2`, "format 2 is newer"},
+		{"model.json", `"format": 1`, `"kind": [], "format": 2`, "format 2 is from a newer Treeling"},
 		{"model.json", "}", "", "damaged"},
 		{"model.json", "format", "version", "not a Treeling model"},
 		{"model.json", "ngram.bin", "../ngram.bin", `"../ngram.bin" cannot be`},

@@ -77,7 +77,7 @@ func parseManifest(data []byte) (m Manifest, err error) {
 	// The version comes first: a newer manifest may fail to fit these fields.
 	switch err = json.Unmarshal(data, &m); {
 	case m.Format > Format:
-		return m, fmt.Errorf("format %d is newer than this Treeling reads (%d): update Treeling", m.Format, Format)
+		return m, fmt.Errorf("format %d is from a newer Treeling; this one reads up to format %d", m.Format, Format)
 	case err != nil:
 		return m, fmt.Errorf("damaged, or not a Treeling model: %w", err)
 	case m.Format != Format || len(m.Blobs) == 0:

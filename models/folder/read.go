@@ -65,10 +65,12 @@ func (f *Folder) read(name string) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a file")
 	case info.Size() < blob.Size:
-		return nil, fmt.Errorf("cut short: %d bytes, but %s says %d", info.Size(), ManifestName, blob.Size)
+		return nil, sizeError{"cut short", info.Size(), blob.Size}
 	case info.Size() > blob.Size:
-		return nil, fmt.Errorf("too long: %d bytes, but %s says %d", info.Size(), ManifestName, blob.Size)
+		return nil, sizeError{"too long", info.Size(), blob.Size}
 	}
 	file, err := f.files.Open(source)
 	if err != nil {
@@ -80,6 +82,19 @@ func (f *Folder) read(name string) ([]byte, error) {
 	_, err = io.ReadFull(file, data)
 	return data, err
 }
+
+// A sizeError is for a file whose size is not the listed one.
+type sizeError struct {
+	fault        string
+	size, listed int64
+}
+
+func (e sizeError) Error() string {
+	return fmt.Sprintf("%s: %d bytes, but %s says %d", e.fault, e.size, ManifestName, e.listed)
+}
+
+// Damaged keeps core.Open from taking a spoilt optional blob for an absent one.
+func (sizeError) Damaged() {}
 
 // ReadAll returns every blob, each verified against its SHA-256. Optional blobs may be absent.
 func (f *Folder) ReadAll() (map[string][]byte, error) {
