@@ -19,7 +19,7 @@ func (t *Translator) Candidates(text string, k int) []Candidate { return t.Candi
 
 // CandidatesAt is Candidates at a quality. Those of Best have further features, after the model's.
 func (t *Translator) CandidatesAt(quality Quality, text string, k int) []Candidate {
-	if !t.hasLanguages() || t.checkQuality(quality) != nil {
+	if !t.hasLanguages() || t.checkSearch(Options{Quality: quality}) != nil {
 		return nil
 	}
 	w := t.acquire(Options{Quality: quality})

@@ -76,7 +76,7 @@ func (t *Translator) Explain(source string, alternatives int, o Options) (*Expla
 	case len(source) > MaxExplained:
 		return nil, errors.New("at most " + strconv.Itoa(MaxExplained>>10) + " KiB of text can be explained at once")
 	}
-	if err := t.checkQuality(o.Quality); err != nil {
+	if err := t.checkSearch(o); err != nil {
 		return nil, err
 	}
 	w := t.acquire(o)

@@ -101,3 +101,9 @@ func TestRawTextNeedsLanguages(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheBeamHasALimit(t *testing.T) {
+	if _, err := open(t, "es", "en").Translate("casa", core.Options{Beam: core.MaxBeam + 1}); err == nil {
+		t.Error("a beam past the limit was searched")
+	}
+}

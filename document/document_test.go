@@ -77,6 +77,9 @@ func TestRefusals(t *testing.T) {
 		{shouting.XLIFF, "<xliff>" + strings.Repeat("<g>", 300), "nest more than 256"},
 		{shouting.Markdown, "a\n\xff", "line 2: not UTF-8"},
 		{shouting.Markdown, strings.Repeat("> ", 200) + "a", "nest more than 100"},
+		{shouting.Markdown, strings.Repeat(">", 200), "nest more than 100"},
+		{shouting.Markdown, strings.Repeat("- * ", 100), "nest more than 100"},
+		{shouting.Markdown, strings.Repeat("|[a](\n", 20000), "line 10001: more than 10000 marks"},
 		{shouting.Markdown, strings.Repeat("[a](", 20000), "marks of emphasis"},
 	} {
 		if _, err := test.translate(test.file); err == nil || !strings.Contains(err.Error(), test.want) {

@@ -2,7 +2,6 @@ package document
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -61,34 +60,6 @@ func (t Translator) Markdown(data string) (string, error) {
 		return "", err
 	}
 	return code.NewEncoder().String(strings.ReplaceAll(front+apply(p.source, edits), "\n", lineEnd))
-}
-
-// The parser's time grows with the square of these.
-const (
-	maxMarks   = 10_000
-	maxNesting = 100
-)
-
-var tooDeep = regexp.MustCompile(fmt.Sprintf(`^(?:\s*(?:>|[-+*]\s|\d+[.)]\s)){%d}.*\pL`, maxNesting+1))
-
-func checkMarkdownLimits(source string) error {
-	marks := 0
-	return lines.Each(strings.NewReader(source), func(line []byte) error {
-		if rest := strings.TrimLeft(string(line), " \t>\r"); rest == "" || rest[0] == '|' || strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "* ") {
-			marks = 0
-		}
-		for _, b := range line {
-			if strings.IndexByte("[*_<~", b) >= 0 {
-				marks++
-			}
-		}
-		if marks > maxMarks {
-			return fmt.Errorf("more than %d marks of emphasis, links and tags in one block", maxMarks)
-		} else if len(line) > maxNesting && tooDeep.Match(line) {
-			return fmt.Errorf("quotations and lists nest more than %d deep", maxNesting)
-		}
-		return nil
-	})
 }
 
 func (p *page) parse(source string, context parser.Context) ast.Node {

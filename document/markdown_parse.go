@@ -21,9 +21,13 @@ func newMarkdownParser() parser.Parser {
 		inlines[i].Value = locator{inlines[i].Value.(parser.InlineParser)}
 	}
 	return parser.NewParser(
-		parser.WithBlockParsers(append(parser.DefaultBlockParsers(), util.Prioritized(extension.NewFootnoteBlockParser(), 999))...),
+		blockParsers(),
 		parser.WithInlineParsers(inlines...),
 		parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(), util.Prioritized(extension.NewTableParagraphTransformer(), 200))...))
+}
+
+func blockParsers() parser.Option {
+	return parser.WithBlockParsers(append(parser.DefaultBlockParsers(), util.Prioritized(extension.NewFootnoteBlockParser(), 999))...)
 }
 
 // A locator notes on each node the bytes that its parser took. For a link, those are from its "]" on.

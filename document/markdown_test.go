@@ -71,3 +71,11 @@ func TestTranslatedTextNeverBecomesMarkup(t *testing.T) {
 		}
 	}
 }
+
+func TestMarksCountOnlyInTheirOwnBlock(t *testing.T) {
+	for _, page := range []string{"```\n" + strings.Repeat("a_b = c[1]\n", 6000) + "```\n", strings.Repeat("1. [2](3)\n", 11000), "|1|\n|-|\n" + strings.Repeat("|*2*|\n", 6000)} {
+		if got, err := shouting.Markdown(page); got != page {
+			t.Errorf("%.20q: %v", page, err)
+		}
+	}
+}

@@ -160,12 +160,16 @@ func (x *exchange) translateContent(source *xmltree.Node) (string, error) {
 var indentation = regexp.MustCompile(`[ \t]*\n[ \t]+`)
 
 func (x *exchange) addContent(pieces []piece, parent *xmltree.Node) []piece {
+	var text strings.Builder // of nodes in a row, which only comments and CDATA part
 	for _, n := range parent.Children {
+		if n.Name == "" {
+			text.WriteString(n.Text)
+			continue
+		}
+		pieces = addText(pieces, text.String(), parent)
+		text.Reset()
 		whole := piece{kind: code, text: x.text[n.Start:n.End]}
 		switch n.Name {
-		case "":
-			pieces = addText(pieces, n)
-			continue
 		case "g", "pc", "mrk":
 			if n.Attribute("translate") == "no" || n.Attribute("mtype") == "protected" || n.Close == n.End {
 				break
@@ -192,13 +196,12 @@ func (x *exchange) addContent(pieces []piece, parent *xmltree.Node) []piece {
 		whole.ordered = whole.ordered || strings.HasSuffix(n.Attribute("canReorder"), "o")
 		pieces = append(pieces, whole)
 	}
-	return pieces
+	return addText(pieces, text.String(), parent)
 }
 
 // addText adds text, which may hold placeholders and escaped HTML of its own.
-func addText(pieces []piece, n *xmltree.Node) []piece {
-	text := n.Text
-	if n.Inherited("space") != "preserve" {
+func addText(pieces []piece, text string, parent *xmltree.Node) []piece {
+	if parent.Inherited("space") != "preserve" {
 		text = indentation.ReplaceAllString(text, " ")
 	}
 	for _, p := range addMessage(nil, text, placeholder) {

@@ -12,8 +12,9 @@ import (
 
 // The limits of a glossary.
 const (
-	MaxTerms  = 200_000
-	MaxTokens = 40 // on either side of a term
+	MaxTerms   = 200_000
+	MaxTokens  = 40 // on either side of a term
+	MaxCasings = 64 // of one term: spellings that differ only in their capitals
 )
 
 // A Term is a phrase and its translation. With an empty Target it is kept as it is.
@@ -96,6 +97,9 @@ func (g *Glossary) add(term Term, source, target *text.Tokenizer) error {
 			}
 			return nil
 		}
+	}
+	if len(g.entries[string(key)]) == MaxCasings {
+		return errors.New(strconv.Quote(term.Source) + " is given with more than " + strconv.Itoa(MaxCasings) + " patterns of capitals")
 	}
 	g.entries[string(key)] = append(g.entries[string(key)], entry)
 	return nil

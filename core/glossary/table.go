@@ -22,7 +22,7 @@ func Read(from, to, text string) (*Glossary, error) {
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return nil, errors.New("not UTF-8 text: save the glossary as CSV UTF-8")
 	}
-	rows, _, err := table.Read(text, from, to)
+	rows, _, err := table.ReadFirst(text, from, to, MaxTerms+1)
 	if err != nil {
 		return nil, err
 	}

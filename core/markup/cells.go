@@ -12,7 +12,7 @@ type cell struct {
 	word   Span // the source of its word
 	weight int  // its share of the word's weight
 	mark   int  // that spells it, or none
-	inside bool // it goes on with the word of the cell before it
+	inside bool // it goes on with the word of the cell before it, be that a term or a placeholder with spaces
 	copied bool // its word is the same in the source
 }
 
@@ -25,6 +25,9 @@ const (
 	driftWeight  = wordWeight / 12 // for each cell that an element without words is from its neighbours'
 	cutWeight    = wordWeight * 8  // against cutting a word that the source does not cut
 )
+
+// A word gets about this many cells at most, so that a huge one, such as a data URL, takes little memory.
+const mostCells = 1 << 10
 
 // reset cuts a sentence's translation into cells.
 func (l *layout) reset(plain, target string, sentence Link, words []Link) {
@@ -51,13 +54,13 @@ func (l *layout) addCells(target string, word Link) {
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		at, last := word.Target.Start+i, len(l.cells)-1
-		inside := last >= first && l.cells[last].End == at
+		touches := last >= first && l.cells[last].End == at
 		switch {
 		case unicode.IsSpace(r):
-		case inside && r >= 0x300 && unicode.IsMark(r) && text[i-min(i, len(standIn)):i] != standIn:
+		case touches && (at-l.cells[last].Start < len(text)/mostCells || r >= 0x300 && unicode.IsMark(r) && text[i-min(i, len(standIn)):i] != standIn):
 			l.cells[last].End += size
 		default:
-			l.cells = append(l.cells, cell{Span: Span{at, at + size}, source: word.Source.Start + i, word: word.Source, mark: none, inside: inside, copied: copied})
+			l.cells = append(l.cells, cell{Span: Span{at, at + size}, source: word.Source.Start + i, word: word.Source, mark: none, inside: last >= first, copied: copied})
 			if isWordRune(r) {
 				weight = wordWeight
 			}

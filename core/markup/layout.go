@@ -43,12 +43,18 @@ type node struct {
 	cells  Span
 }
 
-// maxWork bounds cells times marks. Past it, tags keep their order and are spread by their offsets.
+// maxWork bounds cells times tags. Past it, tags keep their order and are spread by their offsets.
 const maxWork = 1 << 19
 
 func (l *layout) arrange(marks []mark, base int) {
 	l.marks, l.base, l.tags, l.nodes = marks, base, l.tags[:0], l.nodes[:0]
-	if len(marks)*len(l.cells) > maxWork || !l.arrangeStretches() {
+	tags := 0
+	for i := range marks {
+		if marks[i].kind >= object {
+			tags++
+		}
+	}
+	if tags*len(l.cells) > maxWork || !l.arrangeStretches() {
 		l.spread()
 	}
 }

@@ -104,7 +104,7 @@ func TestDepthLimit(t *testing.T) {
 		rewrite(t, strings.Repeat(unclosed, 2*MaxDepth))
 	}
 	_, err := NewRewriter(reverse).Append(nil, "\n"+strings.Repeat("<div>", MaxDepth+1))
-	if !errors.Is(err, ErrTooDeep) || !strings.HasPrefix(err.Error(), "line 2: ") {
+	if !errors.Is(err, errTooDeep) || !strings.HasPrefix(err.Error(), "line 2: ") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -12,8 +12,7 @@ import (
 // MaxDepth is how deeply elements may nest. Browsers stop at the same depth.
 const MaxDepth = 512
 
-// ErrTooDeep is the error for HTML that nests beyond MaxDepth.
-var ErrTooDeep = errors.New("elements nest deeper than the limit of " + strconv.Itoa(MaxDepth))
+var errTooDeep = errors.New("elements nest deeper than the limit of " + strconv.Itoa(MaxDepth))
 
 // An element is one that is open.
 type element struct {
@@ -64,7 +63,7 @@ func (t *tree) readBlock() error {
 			t.readEndTag()
 		case startTag:
 			if t.readStartTag(); len(t.open) > MaxDepth+1 {
-				return &lines.Error{Line: strings.Count(t.source[:start], "\n") + 1, Err: ErrTooDeep}
+				return &lines.Error{Line: strings.Count(t.source[:start], "\n") + 1, Err: errTooDeep}
 			}
 		}
 		if t.tokens[len(t.tokens)-1].class&block != 0 && !t.top().enclosed {

@@ -16,7 +16,12 @@ type Row struct {
 
 // Read returns the rows of a table. Its two columns are source and target, unless a header says which is which.
 func Read(text, from, to string) (rows []Row, headed bool, err error) {
-	all, err := splitRows(strings.TrimPrefix(text, "\ufeff"))
+	return ReadFirst(text, from, to, len(text))
+}
+
+// ReadFirst is Read, but it stops soon after so many rows, for a caller that refuses more.
+func ReadFirst(text, from, to string, most int) (rows []Row, headed bool, err error) {
+	all, err := splitRows(text, headerRows+most)
 	if err != nil {
 		return nil, false, err
 	}
@@ -26,6 +31,9 @@ func Read(text, from, to string) (rows []Row, headed bool, err error) {
 		if r.cell(source) != "" || r.cell(target) != "" {
 			rows = append(rows, Row{r.line, r.cell(source), r.cell(target)})
 		}
+	}
+	if len(all) == headerRows+most && len(rows) < most && err == nil { // other columns filled some of those rows
+		return Read(text, from, to)
 	}
 	return rows, len(body) < len(all), err
 }
@@ -77,8 +85,13 @@ var headings = [][]string{
 	{"pt", "portuguese"}, {"nl", "dutch"}, {"ru", "russian"}, {"ja", "jpn", "japanese"}, {"zh", "chinese"},
 }
 
+const longestHeading = 100
+
 // heading returns what a cell names as a heading, without any region, and whether that is among headings.
 func heading(cell string) (name string, known bool) {
+	if len(cell) > longestHeading {
+		return cell, false
+	}
 	name = strings.ToLower(cell)
 	if outer, inner, ok := strings.Cut(name, " ("); ok && strings.HasSuffix(inner, ")") {
 		if name, known = heading(outer); name == "source" || name == "target" { // Source (en)
@@ -147,8 +160,8 @@ func (r row) namesOnlyLanguages() bool {
 
 // Languages returns the tags of the languages that a table's header names, if it names several.
 func Languages(text string) []string {
-	rows, _ := splitRows(strings.TrimPrefix(text, "\ufeff")) // Read reports the error
-	for _, r := range rows[:min(len(rows), headerRows)] {
+	rows, _ := splitRows(text, headerRows) // Read reports the error
+	for _, r := range rows {
 		var tags []string
 		for _, cell := range r.cells {
 			if name, known := heading(cell); known && len(name) == 2 && !slices.Contains(tags, name) {

@@ -4,10 +4,15 @@ package table
 
 import (
 	"errors"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/treeling-mt/treeling/core/lines"
 )
+
+// MaxColumns is as many as a spreadsheet has.
+const MaxColumns = 16_384
 
 // A row has at least one cell that is not empty, and its last one is not.
 type row struct {
@@ -33,11 +38,12 @@ func (r row) filled() (n int) {
 	return n
 }
 
-// splitRows cuts a table at the separator that most of its rows have.
-func splitRows(table string) ([]row, error) {
+// splitRows cuts a table at the separator that most of its rows have, up to a limit of rows.
+func splitRows(table string, limit int) ([]row, error) {
+	table = strings.TrimPrefix(table, "\ufeff")
 	table = strings.ReplaceAll(strings.ReplaceAll(table, "\r\n", "\n"), "\r", "\n")
 	if hint, rest, _ := strings.Cut(table, "\n"); len(hint) == len("sep=;") && strings.HasPrefix(hint, "sep=") {
-		return split("\n"+rest, hint[len(hint)-1], true)
+		return split("\n"+rest, hint[len(hint)-1], true, limit)
 	}
 	separator, most := byte(','), 0
 	for _, candidate := range []byte(separators) {
@@ -45,7 +51,7 @@ func splitRows(table string) ([]row, error) {
 			separator, most = candidate, count
 		}
 	}
-	return split(table, separator, separator != '\t' || quotesCells(table))
+	return split(table, separator, separator != '\t' || quotesCells(table), limit)
 }
 
 const separators = "\t;,|"
@@ -89,12 +95,14 @@ func quotesCells(table string) bool {
 	return needed || !bare || comma && !bareComma // Excel also wraps each cell that has a comma
 }
 
-func split(table string, separator byte, quotes bool) (rows []row, err error) {
+func split(table string, separator byte, quotes bool, limit int) (rows []row, err error) {
 	current, line := row{line: 1}, 1
-	for table != "" {
+	for table != "" && len(rows) < limit {
 		cell, length, ok := nextCell(table, separator, quotes)
 		if !ok {
 			return nil, &lines.Error{Line: line, Err: errors.New("a quotation mark is never closed")}
+		} else if len(current.cells) == MaxColumns {
+			return nil, &lines.Error{Line: line, Err: errors.New("more than " + strconv.Itoa(MaxColumns) + " columns")}
 		}
 		current.cells = append(current.cells, strings.TrimSpace(cell))
 		endsRow := length == len(table) || table[length] == '\n' || length+1 == len(table)
@@ -107,9 +115,9 @@ func split(table string, separator byte, quotes bool) (rows []row, err error) {
 			current.cells = current.cells[:len(current.cells)-1]
 		}
 		if len(current.cells) > 0 {
-			rows = append(rows, current)
+			rows = append(rows, row{current.line, slices.Clone(current.cells)})
 		}
-		current = row{line: line}
+		current = row{line, current.cells[:0]}
 	}
 	return rows, nil
 }

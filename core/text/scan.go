@@ -225,5 +225,5 @@ func startsWord(text string, i int) bool {
 	before := lastRune(text[:i])
 	kind := markKind(before)
 	return isBlank(before) || kind == Open || kind == Inverted || before == '«' || before == '“' || before == '„' ||
-		(before == '"' || before == '\'') && isBlank(lastRune(text[:i-1]))
+		before == '‘' || before == '‚' || (before == '"' || before == '\'') && isBlank(lastRune(text[:i-1]))
 }

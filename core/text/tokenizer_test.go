@@ -131,10 +131,9 @@ func TestKeysAreComposed(t *testing.T) {
 }
 
 func TestTruecaser(t *testing.T) {
-	tok, caser, other := NewTokenizer("en"), NewTruecaser(), NewTruecaser()
+	tok, caser := NewTokenizer("en"), NewTruecaser()
 	caser.Learn(tok, "The dog saw the house with us. THE END OF THE STORY")
-	other.Learn(tok, "So Tom and I saw nothing of NATO")
-	caser.Merge(other)
+	caser.Learn(tok, "So Tom and I saw nothing of NATO")
 	for line, want := range map[string]string{
 		"The White House saw NOTHING in the US.": "the White House saw nothing in the US .",
 		`Tom said: "The dog." I don't.`:          "Tom said : “ the dog . ” I do n't .",

@@ -49,31 +49,22 @@ func (c *Truecaser) Learn(t *Tokenizer, line string) {
 		for i, token := range t.Tokens {
 			if token.Kind == Word && !t.owesCase(i) {
 				t.words = t.appendSpelling(t.words[:0], i)
-				c.count(t.Folded(i), t.words, 1)
+				c.count(t.Folded(i), t.words)
 			}
 		}
 	}
 }
 
-// Merge adds what another Truecaser has learned.
-func (c *Truecaser) Merge(other *Truecaser) {
-	for key, all := range other.words {
-		for _, s := range *all {
-			c.count([]byte(key), []byte(s.text), s.count)
-		}
-	}
-}
-
-func (c *Truecaser) count(key, text []byte, count int) {
+func (c *Truecaser) count(key, text []byte) {
 	all := c.words[string(key)]
 	if all == nil {
 		all = new(spellings)
 		c.words[string(key)] = all
 	}
 	if i := slices.IndexFunc(*all, func(s spelling) bool { return s.text == string(text) }); i >= 0 {
-		(*all)[i].count += count
+		(*all)[i].count++
 	} else {
-		*all = append(*all, spelling{string(text), count})
+		*all = append(*all, spelling{string(text), 1})
 	}
 }
 

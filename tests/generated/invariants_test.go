@@ -29,12 +29,15 @@ func TestInvariants(t *testing.T) {
 	if len(all) < 2 {
 		t.Fatal("the small models are missing")
 	}
-	share := (*inputs + len(all) - 1) / len(all)
 	for i, s := range all {
+		share := *inputs / 20 // the shipped model is the slow one
+		if s.folder != shippedFolder {
+			share = (*inputs-share)/(len(all)-1) + 1
+		}
 		t.Run(filepath.Base(s.folder), func(t *testing.T) {
 			t.Parallel()
 			failures, changed := 0, 0
-			for seed := i * share; seed < (i+1)*share && failures < 5; seed++ {
+			for seed := i << 24; seed < i<<24+share && failures < 5; seed++ {
 				in := generate(s.words, uint64(seed))
 				got, err := s.Translate(in.source, s.options(in.format))
 				if err = errors.Join(err, in.check(got)); err != nil {

@@ -1,0 +1,35 @@
+package core_test
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/treeling-mt/treeling/core"
+)
+
+func TestSpansStayWhole(t *testing.T) {
+	translator := open(t, "es", "en")
+	o := terms(t, "libros,Big Books")
+	o.Format = core.HTML
+	for source, want := range map[string]string{
+		"‘--casa es’":                   "--casa is",
+		"<b><i> </i> libros casa</b>":   "Big Books",
+		"<b><i> </i> {{ la }} casa</b>": "{{ la }}",
+	} {
+		if got, err := translator.Translate(source, o); !strings.Contains(got, want) {
+			t.Errorf("%q gave %q, %v", source, got, err)
+		}
+	}
+}
+
+func TestAHugeTokenInAnElementTakesLittleMemory(t *testing.T) {
+	translator, huge := open(t, "es", "en"), "<b>"+strings.Repeat("é&amp;", 3)+" https://a.es/"+strings.Repeat("x&amp;é", 1<<10)+strings.Repeat("x", 1<<20)+"</b>"
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got, err := translator.Translate("casa "+huge, core.Options{Format: core.HTML})
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; got != "house "+huge || used > 30<<20 {
+		t.Errorf("%d bytes for %.60q, %v", used, got, err)
+	}
+}
