@@ -14,14 +14,15 @@ const altoPackage = "de.up.ling.irtg.algebra."
 
 type altoReader struct {
 	*scanner
-	g      Grammar
-	states stateNames
-	rules  map[string]int // by state, children and label: the index in g.Rules
+	g             Grammar
+	states        stateNames
+	homomorphisms map[string]Homomorphism // by interpretation
+	rules         map[string]int          // by state, children and label: the index in g.Rules
 }
 
 // ReadAlto reads a grammar in Alto's .irtg format.
 func ReadAlto(r io.Reader) (*Grammar, error) {
-	a := altoReader{scanner: newScanner(r), states: stateNames{}}
+	a := altoReader{scanner: newScanner(r), homomorphisms: map[string]Homomorphism{}, states: stateNames{}}
 	for a.keyword("interpretation") {
 		a.interpretation()
 	}
@@ -56,7 +57,9 @@ func (a *altoReader) makeRoom() {
 	rules := min(strings.Count(a.rest, "->"), len(a.rest)/shortLine/(1+len(a.g.Interpretations)))
 	a.rules, a.g.Rules = make(map[string]int, rules), make([]Rule, 0, rules)
 	for i := range a.g.Interpretations {
-		a.g.Interpretations[i].Homomorphism = make(Homomorphism, rules)
+		in := &a.g.Interpretations[i]
+		in.Homomorphism = make(Homomorphism, rules)
+		a.homomorphisms[in.Name] = in.Homomorphism
 	}
 }
 
@@ -75,19 +78,11 @@ func (a *altoReader) interpretation() {
 	if !slices.Contains(algebras(), algebra) {
 		a.fail(a.last, "the algebra %s is none of %v", class, algebras())
 	}
-	if a.homomorphism(name) != nil {
+	if a.homomorphisms[name] != nil {
 		a.fail(a.last, "the interpretation %q is declared twice", name)
 	}
-	a.g.Interpretations = append(a.g.Interpretations, Interpretation{Name: name, Algebra: algebra, Homomorphism: Homomorphism{}})
-}
-
-func (a *altoReader) homomorphism(name string) Homomorphism {
-	for i := range a.g.Interpretations {
-		if a.g.Interpretations[i].Name == name {
-			return a.g.Interpretations[i].Homomorphism
-		}
-	}
-	return nil
+	a.homomorphisms[name] = Homomorphism{}
+	a.g.Interpretations = append(a.g.Interpretations, Interpretation{Name: name, Algebra: algebra, Homomorphism: a.homomorphisms[name]})
 }
 
 func (a *altoReader) feature() {
@@ -166,7 +161,7 @@ func (a *altoReader) image(label string) {
 	line := a.line
 	name := a.name("an interpretation's name")
 	a.expect("]")
-	homomorphism := a.homomorphism(name)
+	homomorphism := a.homomorphisms[name]
 	if homomorphism == nil {
 		a.fail(line, "the interpretation %q is not declared", name)
 		return

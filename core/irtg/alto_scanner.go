@@ -18,6 +18,13 @@ type scanner struct {
 	line int    // of that token
 	last int    // the line of the token before
 	err  error
+
+	leaves map[leaf]*tree.Tree // shared, as they are half of all nodes
+}
+
+type leaf struct {
+	label    string
+	variable int
 }
 
 func newScanner(r io.Reader) *scanner {
@@ -26,7 +33,7 @@ func newScanner(r io.Reader) *scanner {
 		text.Write(line)
 		return text.WriteByte('\n')
 	})
-	s := &scanner{line: 1, err: err}
+	s := &scanner{line: 1, err: err, leaves: map[leaf]*tree.Tree{}}
 	if err == nil {
 		s.rest = text.String()
 		s.advance(0)
@@ -154,14 +161,27 @@ func (s *scanner) name(what string) string {
 // Symbol reads a name or a variable.
 func (s *scanner) Symbol() *tree.Tree {
 	if !strings.HasPrefix(s.rest, "?") {
-		return tree.New(s.name("a term"))
+		return s.node(leaf{label: s.name("a term")})
 	}
 	token := s.advance(s.until(" \t\n(),[]/"))
 	n, err := strconv.Atoi(token[1:])
 	if err != nil || n < 1 {
 		s.fail(s.last, "a variable is ?1, ?2 and so on, not %.30q", token)
 	}
-	return tree.Var(n)
+	return s.node(leaf{variable: n})
+}
+
+// node is new if children follow.
+func (s *scanner) node(l leaf) *tree.Tree {
+	if strings.HasPrefix(s.rest, "(") {
+		return &tree.Tree{Label: l.label, Variable: l.variable}
+	}
+	t := s.leaves[l]
+	if t == nil {
+		t = &tree.Tree{Label: l.label, Variable: l.variable}
+		s.leaves[l] = t
+	}
+	return t
 }
 
 // list reads what may follow a name: items in parentheses.

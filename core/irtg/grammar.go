@@ -23,6 +23,7 @@ type RTG struct {
 }
 
 // A Homomorphism maps each label to a term, whose variables stand for the label's children.
+// Terms may share nodes: replace a term rather than change it.
 type Homomorphism map[string]*tree.Tree
 
 // An Interpretation gives each derivation a value: that of its image under the homomorphism, in the algebra.

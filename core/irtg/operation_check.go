@@ -39,16 +39,17 @@ var errNoTerm = errors.New("it is missing")
 
 // Check returns the first fault of a grammar, as a *lines.Error if the rule at fault has a line.
 func (g *Grammar) Check() error {
+	named := map[string]bool{}
 	symbolArities := make([]map[string]int, len(g.Interpretations))
 	for i := range g.Interpretations {
 		in := &g.Interpretations[i]
 		if !slices.Contains(algebras(), in.Algebra) {
 			return fmt.Errorf("interpretation %s has the unknown algebra %s", in.Name, in.Algebra)
 		}
-		if first, _ := g.Interpretation(in.Name); first != in {
+		if named[in.Name] {
 			return fmt.Errorf("two interpretations are named %s", in.Name)
 		}
-		symbolArities[i] = map[string]int{}
+		named[in.Name], symbolArities[i] = true, map[string]int{}
 	}
 	arities := make(map[string]int, len(g.Rules))
 	for r := range g.Rules {

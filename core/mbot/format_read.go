@@ -31,7 +31,7 @@ type takesAll struct{ rule, side, child, times int }
 //
 // A child that recurs on a side takes its fragments in order, unless they are numbered, as in ?V.2.
 func Read(r io.Reader) (*Grammar, error) {
-	t := textReader{states: map[string]State{}}
+	t, isFinal := textReader{states: map[string]State{}}, map[State]bool{}
 	err := lines.Numbered(r, func(number int, text []byte) error {
 		s := newLineScanner(text)
 		if !s.More() {
@@ -42,8 +42,8 @@ func Read(r io.Reader) (*Grammar, error) {
 			t.readRule(s, Rule{State: t.state(name, number), Weight: 1, Line: number})
 		case name == "start":
 			for more := true; more; more = s.Accept(",") {
-				if final := t.state(s.name("a state", endsState), number); !slices.Contains(t.Final, final) {
-					t.Final = append(t.Final, final)
+				if final := t.state(s.name("a state", endsState), number); !isFinal[final] {
+					t.Final, isFinal[final] = append(t.Final, final), true
 				}
 			}
 		default:

@@ -3,6 +3,7 @@ package scfg
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,9 +108,12 @@ func (m *mosesINI) finish() error {
 	for i := range min(len(m.spans), len(m.Tables)) {
 		m.Tables[i].MaxSpan = m.spans[i]
 	}
-	for name, weight := range m.Weights {
-		isTable := slices.ContainsFunc(m.Tables, func(t Component) bool { return t.Name == name })
-		if isTable || strings.TrimRight(name, "0123456789") == MosesTable {
+	isTable := map[string]bool{}
+	for _, t := range m.Tables {
+		isTable[t.Name] = true
+	}
+	for name, weight := range maps.Clone(m.Weights) {
+		if isTable[name] || strings.TrimRight(name, "0123456789") == MosesTable {
 			delete(m.Weights, name)
 			m.Weights[name+"_0"] = weight
 		}

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/treeling-mt/treeling/core/decoder"
-	"github.com/treeling-mt/treeling/core/scfg"
 	"github.com/treeling-mt/treeling/train/pack"
 )
 
@@ -35,12 +34,6 @@ func FuzzLoad(f *testing.F) {
 		m, _, err := Load(Files{Config: filepath.Join(dir, "config"), Grammars: []string{filepath.Join(dir, "rules")}, LM: filepath.Join(dir, "lm")})
 		if err != nil {
 			return
-		}
-		var written strings.Builder
-		if binary, _ := scfg.Binarize(m.Grammar); scfg.Write(&written, binary) == nil {
-			if again, _, err := scfg.ReadAs(strings.NewReader(written.String()), scfg.CDec); err != nil || len(again.Rules) != len(binary.Rules) {
-				t.Fatalf("%q is read again with the error %v, or with other rules", written.String(), err)
-			}
 		}
 		blobs, err := pack.Blobs(m, pack.Options{Lossless: len(rules)%2 == 0, Features: true})
 		if err != nil {

@@ -59,7 +59,7 @@ func (l *Line) unwrap(text string) error {
 		}
 		name, rest = strings.TrimSpace(name), strings.TrimSpace(rest)
 		end := " "
-		if strings.IndexAny(rest, `"'`) == 0 {
+		if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 			end, rest = rest[:1], rest[1:]
 		}
 		var value string
