@@ -92,7 +92,7 @@ func readConventions(r *blob.Reader) (c Conventions) {
 	for _, flag := range flags {
 		*flag = next() == "true"
 	}
-	for len(all) > 0 {
+	for len(all) > 0 && r.Err() == nil {
 		from, to := next(), next()
 		factor, err := strconv.ParseFloat(next(), 64)
 		r.Require(err == nil && math.Abs(factor) <= math.MaxFloat32, conventionsSection)
