@@ -40,6 +40,7 @@ bench: build
 	$(if $(wildcard $(DATA)/../conformance/hiero),node tests/bench/decoder.js,@echo 'skipped: cdec needs the kit of docs/data.md')
 	node tests/bench/shipped.js
 	node tests/bench/page.js
+	node tests/bench/survey.js
 	node tests/bench/worker.js
 	go run ./tests/bench/server -corpus $(DATA)/es-en/test/flores.es.gz
 	node tests/bench/lab.js
