@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,6 +64,7 @@ func readIRTG(path, format string) (g irtgFile, err error) {
 			return g, fmt.Errorf("--format is irtg, scfg or rtg, not %q", format)
 		}
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // nearly all that reading makes is kept
 	g.Grammar, err = files.Parse(path, read)
 	return g, err
 }
