@@ -20,13 +20,13 @@ const shortestDoubtful = 7
 
 // openGuesses returns nil for a model that cannot guess.
 func openGuesses(model *decoder.Model) (*guess.Model, error) {
-	data, ok := model.Extras[guess.Blob]
+	data, ok := model.Extras[guess.BlobName]
 	if !ok {
 		return nil, nil
 	}
 	m, err := guess.Open(data)
 	if err != nil {
-		return nil, &decoder.BlobError{Name: guess.Blob, Err: err}
+		return nil, &decoder.BlobError{Name: guess.BlobName, Err: err}
 	}
 	return m, nil
 }

@@ -56,7 +56,7 @@ func (m *model) learnGuesses(o Options) {
 	names := analogy.KeepNames(m.Grammar)
 	table := analogy.Learn(m.Grammar, min(1, float64(o.MaxSize)/fullGuessSize))
 	table.Names = names
-	m.Extras[guess.Blob] = table.Pack()
+	m.Extras[guess.BlobName] = table.Pack()
 	advance(1)
 }
 

@@ -9,10 +9,10 @@ import (
 	"github.com/treeling-mt/treeling/core/blob"
 )
 
-// Blob is the name of the optional blob that holds a Model.
-const Blob = "guess.bin"
+// BlobName is the file that holds a Model.
+const BlobName = "guess.bin"
 
-const kind = "guess"
+const blobKind = "guess"
 
 // maxJoints is well above what training keeps. The time to split a word grows with its cube.
 const maxJoints = 32
@@ -28,7 +28,7 @@ type Model struct {
 
 // Open checks a blob. The bytes are used in place.
 func Open(data []byte) (*Model, error) {
-	r := blob.Open(data, kind)
+	r := blob.Open(data, blobKind)
 	m := &Model{
 		endings: openTrie(r, "ending"), spellings: openTrie(r, "spell"), cognates: openTrie(r, "cognate"), targetEndings: openTrie(r, "target"),
 		inflections: openLists(r, "inflect"), respellings: openLists(r, "respell"), joints: openLists(r, "joint"),

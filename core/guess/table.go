@@ -115,7 +115,7 @@ func (t *Table) Pack() []byte {
 	}
 	w.Column("parts", parts)
 	w.Strings("names", t.Names)
-	return w.Finish(kind)
+	return w.Finish(blobKind)
 }
 
 func reversed(s string) string {

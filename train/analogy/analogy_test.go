@@ -52,7 +52,7 @@ func learn(rules *grammar.Table) []byte {
 func open(t testing.TB, from, rules string, changes ...func(*pack.Model)) *core.Translator {
 	t.Helper()
 	m := pack.Model{From: from, To: "en", Grammar: table(rules), Weights: core.PassThroughWeights()}
-	m.Extras = map[string][]byte{guess.Blob: learn(m.Grammar)}
+	m.Extras = map[string][]byte{guess.BlobName: learn(m.Grammar)}
 	for _, change := range changes {
 		change(&m)
 	}
