@@ -14,7 +14,8 @@ export const scratch = (name) => join(folder, name);
 export function shared(name) {
   const data = process.env.DATA ?? path('../shared/data');
   const file = join(data, relative('data', name));
-  if (!existsSync(file)) throw new Error(`${file} is missing: set DATA to the folder that docs/data.md describes`);
+  if (!existsSync(file))
+    throw new Error(`${file} is missing: set DATA to the folder that docs/data.md describes`);
   return file;
 }
 export const unzipped = (file) => gunzipSync(readFileSync(file)).toString();
