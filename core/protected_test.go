@@ -13,6 +13,7 @@ func TestSpansStayWhole(t *testing.T) {
 	o := terms(t, "libros,Big Books")
 	o.Format = core.HTML
 	for source, want := range map[string]string{
+		`("@casa es")`:                  "@casa is",
 		"‘--casa es’":                   "--casa is",
 		"<b><i> </i> libros casa</b>":   "Big Books",
 		"<b><i> </i> {{ la }} casa</b>": "{{ la }}",

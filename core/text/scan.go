@@ -220,10 +220,13 @@ func (t *Tokenizer) scanMark(r rune, start, end int) {
 	t.add(kind, start, end, key)
 }
 
-// startsWord reports whether nothing, a blank or an opening mark comes before text[i].
+// startsWord reports whether nothing, a blank or an opening mark comes before text[i], but for straight quotation marks.
 func startsWord(text string, i int) bool {
+	const mostQuotes = 2
+	for n := 0; n < mostQuotes && (byteAt(text, i-1) == '"' || byteAt(text, i-1) == '\''); n++ {
+		i--
+	}
 	before := lastRune(text[:i])
 	kind := markKind(before)
-	return isBlank(before) || kind == Open || kind == Inverted || before == '«' || before == '“' || before == '„' ||
-		before == '‘' || before == '‚' || (before == '"' || before == '\'') && isBlank(lastRune(text[:i-1]))
+	return isBlank(before) || kind == Open || kind == Inverted || before == '«' || before == '“' || before == '„' || before == '‘' || before == '‚'
 }
