@@ -37,14 +37,10 @@ var errNewerBlob = errors.New("the model needs it, but it is from a newer Treeli
 // checkExtras refuses a model that needs a blob which this version would ignore, and so mistranslate without.
 func checkExtras(model *decoder.Model) error {
 	known := []string{crf.BlobName, decoder.OrientationBlob, guess.BlobName, memory.BlobName, order.BlobName, tag.BlobName, tuple.RulesBlob}
-	first := ""
-	for name := range model.Extras {
-		if !slices.Contains(known, name) && (first == "" || name < first) {
-			first = name
+	for _, name := range model.ExtraNames {
+		if !slices.Contains(known, name) {
+			return &decoder.BlobError{Name: name, Err: errNewerBlob}
 		}
-	}
-	if first != "" {
-		return &decoder.BlobError{Name: first, Err: errNewerBlob}
 	}
 	return nil
 }

@@ -90,7 +90,7 @@ func headerFault(data []byte, kind string) string {
 	version, size := le.Uint32(data[versionAt:]), int(le.Uint32(data[sizeAt:]))
 	switch {
 	case version > Version:
-		return "format " + strconv.FormatUint(uint64(version), 10) + " is from a newer Treeling; this one reads up to format " + strconv.Itoa(Version)
+		return "format " + strconv.Itoa(int(version)) + " is from a newer Treeling; this one reads up to format " + strconv.Itoa(Version)
 	case len(data) < size:
 		return "cut short: " + strconv.Itoa(len(data)) + " of " + strconv.Itoa(size) + " bytes"
 	case len(data) > size || version == 0 || checksumOf(data) != Checksum(data):
@@ -131,6 +131,11 @@ func (r *Reader) Require(ok bool, section string) bool {
 	}
 	return r.err == nil
 }
+
+// A SizeError is how a host says that a blob is there but spoilt, so that an optional one is not taken for absent.
+type SizeError string
+
+func (e SizeError) Error() string { return string(e) }
 
 // Misfit is the error for a damaged section.
 func Misfit(section string) error {

@@ -20,7 +20,8 @@ type Model struct {
 	Scorer
 	Conventions Conventions
 	// Extras are the further blobs that the grammar lists, by name. Their readers check them.
-	Extras map[string][]byte
+	Extras     map[string][]byte
+	ExtraNames []string // in the order of the list
 	// Checksum is that of the grammar's blob, and so stands for the whole model.
 	Checksum uint32
 
@@ -43,12 +44,6 @@ func inBlob(name string, err error) error {
 		return nil
 	}
 	return &BlobError{name, err}
-}
-
-// damage is an error with which a read says that a blob is there, but spoilt.
-type damage interface {
-	error
-	Damaged()
 }
 
 var errOtherModel = errors.New("belongs to another model than " + GrammarBlob)
@@ -74,6 +69,7 @@ func Open(read func(name string) ([]byte, error)) (*Model, error) {
 	}
 	m.Checksum, m.Extras = blob.Checksum(data), map[string][]byte{}
 	for _, extra := range header.Extras {
+		m.ExtraNames = append(m.ExtraNames, extra.Name)
 		if m.Extras[extra.Name] = blobs[extra.Name]; blob.Checksum(blobs[extra.Name]) != extra.Checksum {
 			return nil, &BlobError{extra.Name, errOtherModel}
 		}
@@ -132,7 +128,7 @@ func (m *Model) openFeatures(read func(name string) ([]byte, error), header Head
 				err = errOtherModel
 			}
 			return inBlob(FeaturesBlob, err)
-		} else if _, ok := errors.AsType[damage](err); ok {
+		} else if _, ok := err.(blob.SizeError); ok { //nolint:errorlint // errors.As would add kilobytes to the module
 			return err
 		}
 	}

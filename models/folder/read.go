@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/treeling-mt/treeling/core/blob"
 )
 
 // A Folder is a model whose manifest has been read.
@@ -48,15 +50,18 @@ func (f *Folder) Path(name string) string { return filepath.Join(f.dir, name) }
 // The error for an unlisted or missing blob matches fs.ErrNotExist.
 func (f *Folder) Read(name string) ([]byte, error) {
 	data, err := f.read(name)
+	if fault, ok := errors.AsType[blob.SizeError](err); ok {
+		return nil, blob.SizeError(f.Path(name)+": ") + fault // core.Open knows it only unwrapped
+	}
 	return data, named(f.Path(name), err)
 }
 
 func (f *Folder) read(name string) ([]byte, error) {
-	blob, listed := f.Blobs[name]
+	entry, listed := f.Blobs[name]
 	if !listed {
 		return nil, fmt.Errorf("not listed in %s: %w", ManifestName, fs.ErrNotExist)
 	}
-	source := stagedName(name, blob) // present only if a Write was killed just after its commit
+	source := stagedName(name, entry) // present only if a Write was killed just after its commit
 	info, err := fs.Stat(f.files, source)
 	if err != nil {
 		source = name
@@ -67,46 +72,37 @@ func (f *Folder) read(name string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a file")
-	case info.Size() < blob.Size:
-		return nil, sizeError{"cut short", info.Size(), blob.Size}
-	case info.Size() > blob.Size:
-		return nil, sizeError{"too long", info.Size(), blob.Size}
+	case info.Size() < entry.Size:
+		return nil, sizeError("cut short", info.Size(), entry)
+	case info.Size() > entry.Size:
+		return nil, sizeError("too long", info.Size(), entry)
 	}
 	file, err := f.files.Open(source)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	data := make([]byte, blob.Size)
+	data := make([]byte, entry.Size)
 	preferHugePages(data)
 	_, err = io.ReadFull(file, data)
 	return data, err
 }
 
-// A sizeError is for a file whose size is not the listed one.
-type sizeError struct {
-	fault        string
-	size, listed int64
+func sizeError(fault string, size int64, listed Blob) error {
+	return blob.SizeError(fmt.Sprintf("%s: %d bytes, but %s says %d", fault, size, ManifestName, listed.Size))
 }
-
-func (e sizeError) Error() string {
-	return fmt.Sprintf("%s: %d bytes, but %s says %d", e.fault, e.size, ManifestName, e.listed)
-}
-
-// Damaged keeps core.Open from taking a spoilt optional blob for an absent one.
-func (sizeError) Damaged() {}
 
 // ReadAll returns every blob, each verified against its SHA-256. Optional blobs may be absent.
 func (f *Folder) ReadAll() (map[string][]byte, error) {
 	blobs := map[string][]byte{}
 	for _, name := range f.Names() {
 		data, err := f.Read(name)
-		switch blob := f.Blobs[name]; {
-		case blob.Optional && errors.Is(err, fs.ErrNotExist):
+		switch entry := f.Blobs[name]; {
+		case entry.Optional && errors.Is(err, fs.ErrNotExist):
 			continue
 		case err != nil:
 			return nil, err
-		case !strings.EqualFold(checksum(data), blob.SHA256):
+		case !strings.EqualFold(checksum(data), entry.SHA256):
 			return nil, fmt.Errorf("%s: corrupt: its SHA-256 is not the one in %s", f.Path(name), ManifestName)
 		}
 		blobs[name] = data
