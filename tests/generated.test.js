@@ -1,7 +1,7 @@
 // Generated texts and fragments, on a model of every kind. tests/generated holds wazero to the same sample.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { after, test } from 'node:test';
 import { blankPage, launch } from './support/browser.js';
@@ -15,9 +15,10 @@ const host = await serve();
 after(() => Promise.all([browser.close(), host.close()]));
 
 for (const [folder, sample] of Object.entries(cases)) {
-  test(`${basename(folder)} gives the native bytes in Chromium`, async () => {
+  test(`${basename(folder)} gives the native bytes in Chromium`, { timeout: 120_000 }, async () => {
     host.alter = (name, file) => {
-      if (name.startsWith('own/')) file.body = readFileSync(join(cwd, folder, basename(name)));
+      const own = join(cwd, folder, basename(name));
+      if (name.startsWith('own/') && existsSync(own)) file.body = readFileSync(own);
     };
     const page = await blankPage(browser, host);
     const translations = await page.evaluate(
