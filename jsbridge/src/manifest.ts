@@ -18,7 +18,9 @@ export function listBlobs(text: string, quality?: Quality): [required: Listed, e
     throw new Error('not JSON');
   }
   if (typeof manifest?.format === 'number' && manifest.format > FORMAT)
-    throw new Error(`format ${manifest.format} is from a newer Treeling; this one reads up to format ${FORMAT}`);
+    throw new Error(
+      `format ${manifest.format} is from a newer Treeling; this one reads up to format ${FORMAT}`,
+    );
   if (!manifest?.blobs || manifest.format !== FORMAT) throw new Error('not the manifest of a model');
   const blobs = Object.entries(manifest.blobs);
   for (const [name, digest] of blobs) {
