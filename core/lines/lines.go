@@ -17,13 +17,13 @@ const MaxLength = 64 << 20
 // Each calls use for every line of r, and puts the line's number on any error. Lines end
 // in LF or CRLF, or in CR if the text has no LF. The bytes are valid only during the call.
 func Each(r io.Reader, use func(line []byte) error) error {
-	return each(NewScanner(r), func(_ int, line []byte) error { return use(line) })
+	return each(newScanner(r), func(_ int, line []byte) error { return use(line) })
 }
 
 // Numbered is Each for the formats that people write by hand, and also tells use the line's number.
 // There every CR ends a line, even among LFs: else a comment could hide the rule after it.
 func Numbered(r io.Reader, use func(number int, line []byte) error) error {
-	scanner := NewScanner(r)
+	scanner := newScanner(r)
 	scanner.Split(atAnyEnd)
 	return each(scanner, use)
 }
@@ -43,11 +43,11 @@ func each(scanner *bufio.Scanner, use func(number int, line []byte) error) error
 			return &Error{number, err}
 		}
 	}
-	return ScanError(scanner, number)
+	return scanError(scanner, number)
 }
 
-// NewScanner returns a scanner that takes the lines of Each, of up to MaxLength.
-func NewScanner(r io.Reader) *bufio.Scanner {
+// newScanner returns a scanner that takes the lines of Each, of up to MaxLength.
+func newScanner(r io.Reader) *bufio.Scanner {
 	scanner := bufio.NewScanner(toLineEnd{r})
 	scanner.Buffer(make([]byte, 64<<10), MaxLength)
 	scanner.Split(atOwnEnds())
@@ -69,8 +69,8 @@ func (t toLineEnd) Read(p []byte) (n int, err error) {
 	}
 }
 
-// ScanError says why a scanner stopped at the line of that number, or is nil at the end of its input.
-func ScanError(scanner *bufio.Scanner, number int) error {
+// scanError says why a scanner stopped at the line of that number, or is nil at the end of its input.
+func scanError(scanner *bufio.Scanner, number int) error {
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
 		return &Error{number, errors.New("longer than the limit of " + strconv.Itoa(MaxLength>>20) + " MiB")}
 	}

@@ -1,17 +1,15 @@
-package lines_test
+package lines
 
 import (
 	"bufio"
 	"strings"
 	"testing"
 	"testing/iotest"
-
-	"github.com/treeling-mt/treeling/core/lines"
 )
 
 func TestALineInShortReadsIsSearchedInLinearTime(t *testing.T) {
 	const length = 200_000
-	scanner := lines.NewScanner(iotest.OneByteReader(strings.NewReader(strings.Repeat("a", length) + "\n")))
+	scanner := newScanner(iotest.OneByteReader(strings.NewReader(strings.Repeat("a", length) + "\n")))
 	searched := 0
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		searched += len(data)

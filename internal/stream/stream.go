@@ -3,7 +3,6 @@
 package stream
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -25,7 +24,7 @@ const batchSize = 2 << 10
 type batch struct {
 	path      string
 	id, line  int // of its first line: across the files from 0, and in its file from 1
-	text      string
+	texts     []string
 	whole     bool
 	output    []byte
 	err       error
@@ -82,15 +81,18 @@ func stream(out io.Writer, paths []string, read func([]string, func(*batch) erro
 
 func (b *batch) run(worker Worker) {
 	defer close(b.completed)
-	b.output = make([]byte, 0, 2*len(b.text))
+	size := 0
+	for _, text := range b.texts {
+		size += len(text)
+	}
+	b.output = make([]byte, 0, 2*size)
 	if b.whole {
-		if b.output, b.err = worker(b.output, 0, b.text); b.err != nil {
+		if b.output, b.err = worker(b.output, 0, b.texts[0]); b.err != nil {
 			b.err = fmt.Errorf("%s: %w", files.Name(b.path), b.err)
 		}
 		return
 	}
-	n := 0
-	for line := range strings.Lines(b.text) {
+	for n, line := range b.texts {
 		err := lines.ErrNotUTF8
 		if utf8.ValidString(line) {
 			b.output, err = worker(b.output, b.id+n, line)
@@ -99,7 +101,6 @@ func (b *batch) run(worker Worker) {
 			b.err = fmt.Errorf("%s: %w", files.Name(b.path), &lines.Error{Line: b.line + n, Err: err})
 			return
 		}
-		n++
 	}
 }
 
@@ -109,7 +110,7 @@ func readDocuments(read func(path string) (string, error)) func([]string, func(*
 		for _, path := range paths {
 			text, err := read(path)
 			if err == nil {
-				err = use(&batch{path: path, text: text, whole: true, completed: make(chan struct{})})
+				err = use(&batch{path: path, texts: []string{text}, whole: true, completed: make(chan struct{})})
 			}
 			if err != nil {
 				return err
@@ -143,44 +144,17 @@ func readBatches(paths []string, use func(*batch) error) error {
 	id := 0
 	for i, path := range paths {
 		err := files.Read(path, func(r io.Reader) error {
-			scanner := lines.NewScanner(r)
-			scanner.Split(scanBatch)
-			line := 1
-			for scanner.Scan() {
-				text := scanner.Text()
-				if !strings.HasSuffix(text, "\n") {
-					if scanner.Err() != nil { // half a line of a cut stream
-						break
-					} else if i+1 < len(paths) {
-						text += "\n"
-					}
+			return lines.Batches(r, batchSize, func(first int, texts []string) error {
+				if last := len(texts) - 1; last >= 0 && i+1 < len(paths) && !lines.Ended(texts[last]) {
+					texts[last] += "\n"
 				}
-				if err := use(&batch{path: path, id: id, line: line, text: text, completed: make(chan struct{})}); err != nil {
-					return err
-				}
-				count := strings.Count(text, "\n")
-				id, line = id+count, line+count
-			}
-			return lines.ScanError(scanner, line)
+				id += len(texts)
+				return use(&batch{path: path, id: id - len(texts), line: first, texts: texts, completed: make(chan struct{})})
+			})
 		})
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// scanBatch takes the whole lines that have arrived, up to batchSize, and never waits for more.
-func scanBatch(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	end := bytes.LastIndexByte(data[:min(len(data), batchSize)], '\n') + 1
-	if end == 0 {
-		end = bytes.IndexByte(data, '\n') + 1
-	}
-	if end == 0 && atEOF {
-		end = len(data)
-	}
-	if end == 0 {
-		return 0, nil, nil
-	}
-	return end, data[:end], nil
 }

@@ -47,6 +47,13 @@ func TestStreamKeepsLinesAndOrder(t *testing.T) {
 	}
 }
 
+func TestStreamEndsLinesAsEveryReaderDoes(t *testing.T) {
+	// CR alone ends the lines of a file without LF, and is a stray character in any other.
+	if got, err := streamTexts(t, "a\r\rb\r", "c\rd\ne"); got != "0a\r1\r2b\r3c\rd\n4e" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestStreamNamesTheBadLine(t *testing.T) {
 	for line, cause := range map[string]string{"bad\n": "refused", "\xe9\n": "not UTF-8 text"} {
 		got, err := streamTexts(t, "a\n", "b\n"+line+"c\n")
