@@ -75,7 +75,9 @@ func TestKilledTwiceAtAnyStepLeavesAWholeModel(t *testing.T) {
 		for second := 0; ; second++ {
 			dir := written(t, "old")
 			done = stopAfter(dir, "new", first)
-			if stopAfter(dir, "newer", second) {
+			finished := stopAfter(dir, "newer", second)
+			must(t, Check(dir)) // no blob of an earlier model is left to look like a user's file
+			if finished {
 				break
 			}
 		}

@@ -61,7 +61,7 @@ func (f *Folder) read(name string) ([]byte, error) {
 	if !listed {
 		return nil, fmt.Errorf("not listed in %s: %w", ManifestName, fs.ErrNotExist)
 	}
-	source := stagedName(name, entry) // present only if a Write was killed just after its commit
+	source := stagedName(name, entry) // present only if a Write was killed close to its commit
 	info, err := fs.Stat(f.files, source)
 	if err != nil {
 		source = name

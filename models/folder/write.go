@@ -93,16 +93,16 @@ func plan(dir string, m Manifest, blobs map[string][]byte) ([]func() error, erro
 	for _, name := range m.Names() {
 		steps = append(steps, func() error { return put(dir, stagedName(name, m.Blobs[name]), blobs[name]) })
 	}
-	steps = append(steps,
-		func() error { return put(dir, ManifestName, manifest) },
-		func() error { return settle(dir, m) },
-	)
+	// Blobs that only the old model has leave before the commit: after it, nothing would say that they were a model's.
 	for _, name := range old.Names() {
 		if _, kept := blobs[name]; !kept {
-			steps = append(steps, func() error { return unlessMissing(os.Remove(in(name))) })
+			steps = append(steps, func() error { return unlessMissing(os.Rename(in(name), in(stagedName(name, old.Blobs[name])))) })
 		}
 	}
-	return steps, nil
+	return append(steps,
+		func() error { return put(dir, ManifestName, manifest) },
+		func() error { return settle(dir, m) },
+	), nil
 }
 
 // put makes a file appear whole or not at all.
