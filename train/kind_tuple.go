@@ -14,10 +14,9 @@ const (
 	tupleModel        = "TupleModel"
 	defaultTupleOrder = 3
 
-	// The shares of the model's bytes that go to the n-grams of tuples, and at first to the rules.
-	tupleShare     = 0.12
-	tupleRuleShare = 0.62
-	tupleRuleBytes = 9
+	// Bytes gain more as rules than as n-grams of tuples, so those get what the rules leave, or this share.
+	leastTupleShare = 0.03
+	tupleRuleBytes  = 9
 )
 
 func checkTuple(_ *dataset, o Options) error {
@@ -34,7 +33,8 @@ func estimateTuple(data *dataset, o Options) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, err := data.chainRules(unfoldings, int(tupleRuleShare*float64(o.MaxSize)/tupleRuleBytes)+1, o)
+	budget := grammarShare * float64(o.MaxSize)
+	rules, err := data.chainRules(unfoldings, int(budget/tupleRuleBytes)+1, o)
 	if err != nil {
 		return nil, err
 	}
@@ -44,8 +44,9 @@ func estimateTuple(data *dataset, o Options) (*model, error) {
 	}
 	done := o.Progress.Begin("counting tuples", 1)
 	source, _ := tuples.Reorder(data.Source, data.links, unfoldings)
+	left := max(leastTupleShare*float64(o.MaxSize), budget-float64(tupleRuleBytes*len(rules.Rules)))
 	learnt := tuples.Learn(rules, tuples.Corpus{Source: source, Target: data.Target, Unfoldings: unfoldings, Weights: data.weights},
-		cmp.Or(o.TupleOrder, defaultTupleOrder), int(tupleShare*float64(o.MaxSize)/ngramBytes))
+		cmp.Or(o.TupleOrder, defaultTupleOrder), int(left/ngramBytes))
 	done(1)
 	m.NGrams = []pack.NGram{{}, {Feature: tupleModel, Table: learnt.NGrams, Stream: 1}}
 	m.Extras[decoder.OrientationBlob] = learnt.Orientations

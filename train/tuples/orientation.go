@@ -5,6 +5,7 @@ import (
 
 	"github.com/treeling-mt/treeling/core/blob"
 	"github.com/treeling-mt/treeling/core/decoder"
+	"github.com/treeling-mt/treeling/core/ngram"
 )
 
 // The features that Learn and Merge give to rules.
@@ -65,6 +66,7 @@ func (all *inventory) orientations(ids []int32, n int) orientations {
 		}
 		total += float64(t.count)
 	}
+	lengths[ngram.Unknown] = 1 // as most are
 	o, odds := orientations{inOrder: make([]float32, n)}, [2][]float32{make([]float32, n), make([]float32, n)}
 	for id, counts := range reached {
 		for way := range counts {

@@ -49,18 +49,16 @@ func Reorder(sources [][]int32, links [][]align.Link, unfoldings []unfold.Unfold
 	return sources, links
 }
 
+// A rare tuple costs bytes in every rule that writes it, and tells the n-gram model little.
+const ngramsPerTuple = 10
+
 // Learn gives each rule its tuples as stream 1, and the features that follow from them.
-// The n-gram model has the given order and at most so many n-grams, but a unigram for each tuple of a rule.
+// The n-gram model has the given order and at most so many n-grams.
 func Learn(rules *grammar.Table, c Corpus, order, ngrams int) Model {
 	all := number(c)
 	runs := all.segment(rules, c)
-	used := map[string]bool{}
-	for _, run := range runs {
-		for _, tuple := range run {
-			used[all.names[tuple]] = true
-		}
-	}
-	text := lm.Corpus{Words: all.names, Sentences: all.sentences, Weights: c.Weights, Keep: func(name string) bool { return used[name] }}
+	known := all.commonest(runs, ngrams/ngramsPerTuple+1)
+	text := lm.Corpus{Words: all.names, Sentences: all.sentences, Weights: c.Weights, Keep: func(name string) bool { return known[name] }}
 	table := lm.Count(text, order).Pruned(ngrams)
 	ids := grammar.Renumbering(all.names, table.Words)
 	turns := all.orientations(ids, len(table.Words))
@@ -121,6 +119,17 @@ func number(c Corpus) *inventory {
 		}
 	}
 	return all
+}
+
+// commonest returns the names of at most limit tuples, of those in runs.
+func (all *inventory) commonest(runs [][]int32, limit int) map[string]bool {
+	used := slices.Compact(slices.Sorted(slices.Values(slices.Concat(runs...))))
+	slices.SortStableFunc(used, func(a, b int32) int { return cmp.Compare(all.tuples[b].count, all.tuples[a].count) })
+	names := map[string]bool{}
+	for _, tuple := range used[:min(len(used), limit)] {
+		names[all.names[tuple]] = true
+	}
+	return names
 }
 
 // segment returns the tuples of each rule, or none if it is never a run of them. Where
