@@ -80,28 +80,8 @@ func acceptorOf(language *irtg.Grammar, in *irtg.Interpretation) (*Grammar, erro
 		if err != nil {
 			return nil, rule.blame(fmt.Errorf("the rule is not that of a regular tree grammar: %w", err))
 		}
-		rule.Input = treesOf(operation)
+		rule.Input = operationFragments(operation)
 		acceptor.Rules = append(acceptor.Rules, rule)
 	}
 	return acceptor, nil
-}
-
-func treesOf(operation irtg.Operation) []*tree.Tree {
-	path := []*tree.Tree{{}}
-	for _, piece := range operation {
-		parent := path[len(path)-1]
-		switch piece.Kind {
-		case irtg.Word:
-			parent.Children = append(parent.Children, tree.New(piece.Text))
-		case irtg.Fragment:
-			parent.Children = append(parent.Children, Var(piece.Child, piece.Fragment))
-		case irtg.Open:
-			path = append(path, tree.New(piece.Text))
-			parent.Children = append(parent.Children, path[len(path)-1])
-		case irtg.Close:
-			path = path[:len(path)-1]
-		case irtg.Break:
-		}
-	}
-	return path[0].Children
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/treeling-mt/treeling/core/internal/notation"
@@ -23,8 +24,11 @@ type xrRule struct {
 // ReadTiburon reads an extended top-down transducer in Tiburon's .xr format. It must neither copy nor delete,
 // which makes it an STSG. Where a variable asks state q for the root N, a state "q:N" has those of q's rules.
 func ReadTiburon(r io.Reader) (*Grammar, error) {
-	g, numbers, rules := &Grammar{}, map[xrState]State{}, map[string][]xrRule{}
+	g, numbers := &Grammar{}, map[xrState]State{}
 	var states []xrState
+	var rules []xrRule
+	// The numbers of the rules: by state, and by state and the root that they ask for, if any.
+	byState, byRoot := map[string][]int{}, map[xrState][]int{}
 	number := func(state xrState) State {
 		if _, known := numbers[state]; !known {
 			numbers[state], states = g.AddState(strings.TrimSuffix(state.name+":"+state.root, ":")), append(states, state)
@@ -38,34 +42,47 @@ func ReadTiburon(r io.Reader) (*Grammar, error) {
 		}
 		state = notation.TiburonUnquote(state)
 		rule := xrRule{Rule: Rule{State: number(xrState{name: state}), Line: line}, variables: map[string]int{}}
-		err := rule.read(tree.New(root, left.Children...), rest)
-		rules[state] = append(rules[state], rule)
-		return err
+		if err := rule.read(tree.New(root, left.Children...), rest); err != nil {
+			return err
+		}
+		key := xrState{state, rule.root()}
+		byState[state], byRoot[key] = append(byState[state], len(rules)), append(byRoot[key], len(rules))
+		rules = append(rules, rule)
+		return nil
 	})
 	if err != nil {
 		return nil, err
-	} else if start = notation.TiburonUnquote(start); rules[start] == nil {
+	} else if start = notation.TiburonUnquote(start); byState[start] == nil {
 		return nil, &lines.Error{Line: startLine, Err: fmt.Errorf("the start state %.30q has no rule", start)}
 	}
 	g.Final = []State{number(xrState{name: start})}
 	for q := 0; q < len(states); q++ { //nolint:intrange // the rules add states
-		for _, rule := range rules[states[q].name] {
-			children, root := rule.children, rule.Input[0].Label
-			if rule.Input[0].Variable > 0 { // the rule reads nothing, and hands the constraint down
-				if root = children[0].root; root == "" {
-					root, children = states[q].root, []xrState{{children[0].name, states[q].root}}
-				}
+		state := states[q]
+		fitting := byState[state.name]
+		if state.root != "" {
+			fitting = slices.Sorted(slices.Values(slices.Concat(byRoot[state], byRoot[xrState{name: state.name}])))
+		}
+		for _, i := range fitting {
+			rule, children := rules[i].Rule, rules[i].children
+			if rules[i].Input[0].Variable > 0 && rules[i].root() == "" { // it reads nothing, and hands the constraint down
+				children = []xrState{{children[0].name, state.root}}
 			}
-			if states[q].root == "" || states[q].root == root {
-				rule.State = State(q)
-				for _, child := range children {
-					rule.Children = append(rule.Children, number(child))
-				}
-				g.Rules = append(g.Rules, rule.Rule)
+			rule.State = State(q)
+			for _, child := range children {
+				rule.Children = append(rule.Children, number(child))
 			}
+			g.Rules = append(g.Rules, rule)
 		}
 	}
 	return g, g.Check()
+}
+
+// root is the label that the rule's input must have, or empty for any.
+func (r *xrRule) root() string {
+	if r.Input[0].Variable > 0 {
+		return r.children[0].root
+	}
+	return r.Input[0].Label
 }
 
 func (r *xrRule) read(left *tree.Tree, rest *notation.TiburonLine) error {
