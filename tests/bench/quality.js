@@ -8,8 +8,9 @@ const pairs = readdirSync(path('models')).filter((name) => /^[a-z]+-[a-z]+$/.tes
 
 function scores(pair, set, quality) {
   const [from, to] = pair.split('-');
-  const file = (language) => shared(`data/${from === 'en' ? to : from}-en/test/${set}.${language}.gz`);
-  if (!existsSync(file(from))) return '';
+  const folder = shared(`data/${from === 'en' ? to : from}-en/test`);
+  const file = (language) => `${folder}/${set}.${language}.gz`;
+  if (!existsSync(file(from))) return ''; // TICO-19 has no German
   const args = ['translate', '--from', from, '--to', to, '--quality', quality];
   const { stdout } = treeling(args, { input: unzipped(file(from)) });
   const report = treeling(['eval', '--ref', file(to)], { input: stdout }).stdout;
