@@ -59,12 +59,15 @@ func (m *model) fit(data *dataset, o Options) error {
 	m.addClassModel(data, known, o)
 	m.counts = lm.Count(data.targetCorpus(known), order)
 	advance(1)
+	room := int((float64(o.MaxSize) - budget) / ngramBytes)
 	if roomy {
-		m.keepNGrams(math.MaxInt32)
+		room = math.MaxInt32
+	}
+	// If all n-grams take under half their room, no error of the guess can matter.
+	if m.keepNGrams(room); m.ngrams() < room/2 {
 		advance(2)
 		return nil
 	}
-	m.keepNGrams(int((float64(o.MaxSize) - budget) / ngramBytes))
 	advance(1)
 	blobs, err := pack.Blobs(m.Model, pack.Options{})
 	if err != nil {
@@ -84,7 +87,10 @@ func (m *model) mostBytes(data *dataset) int64 {
 			size += ngramBytes * listing.Len()
 		}
 	}
-	return int64(size) + folder.DownloadSize(m.Extras)
+	for _, extra := range m.Extras {
+		size += int(folder.RoughSize(extra))
+	}
+	return int64(size)
 }
 
 // scale is how many items fit in budget, if n of them take size.

@@ -10,10 +10,15 @@ import (
 )
 
 // Gzip compresses a file as a site serves it.
-func Gzip(data []byte) []byte {
+func Gzip(data []byte) []byte { return gzipAt(gzip.BestCompression, data) }
+
+// RoughSize is a little over a blob's gzipped size, and found many times sooner.
+func RoughSize(data []byte) int64 { return int64(len(gzipAt(gzip.BestSpeed, data))) }
+
+func gzipAt(level int, data []byte) []byte {
 	// With a valid level and a buffer to write to, none of these can fail.
 	var zipped bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression)
+	w, _ := gzip.NewWriterLevel(&zipped, level)
 	_, _ = w.Write(data)
 	_ = w.Close()
 	return zipped.Bytes()
