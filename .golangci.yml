@@ -19,10 +19,6 @@ linters:
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
-    rules:
-      # The linter does not know that go:wasmexport uses a function.
-      - path: ^(wasm/module|wasm/guest|wasm/lab|edge/worker/module)/
-        linters: [unused]
 
 formatters:
   enable: [gofmt]

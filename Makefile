@@ -8,6 +8,8 @@ NPM := node_modules/.package-lock.json
 export DATA ?= ../shared/data
 GOLANGCI_VERSION := v2.12.2
 GOLANGCI ?= .tools/$(GOLANGCI_VERSION)/golangci-lint
+# The linter's cache holds absolute paths: a shared one would report another checkout's files.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 CORE := $(shell find core wasm/abi wasm/guest wasm/module wasm/relink -name '*.go' ! -name '*_test.go') go.mod
 
 # With one setting for builds, tests and the linter, each package is compiled once.

@@ -18,17 +18,23 @@ var request, reply []byte
 // Blobs holds what the host has supplied, by file name.
 var Blobs = map[string][]byte{}
 
+// ABIVersion lets a host refuse a module of another release.
+//
 //go:wasmexport abi_version
-func abiVersion() uint32 { return abi.Version }
+func ABIVersion() uint32 { return abi.Version }
 
+// ReserveRequest returns where the host must write its next request.
+//
 //go:wasmexport request
-func reserveRequest(size uint32) *byte {
+func ReserveRequest(size uint32) *byte {
 	request = slices.Grow(request[:0], int(size)+1)[:size]
 	return unsafe.SliceData(request)
 }
 
+// ReserveBlob returns where the host must write the blob that the request names.
+//
 //go:wasmexport blob
-func reserveBlob(size uint32) *byte {
+func ReserveBlob(size uint32) *byte {
 	names, err := abi.Split(request)
 	if err != nil || len(names) != 1 {
 		return nil

@@ -29,7 +29,7 @@ func init() {
 func report(json *byte, size uint32)
 
 //go:wasmexport call
-func call() *byte { return guest.Serve(serve) }
+func Call() *byte { return guest.Serve(serve) }
 
 // serve takes a call's name and request, and the blobs supplied since the last call as its files.
 // It replies with JSON, then the name and content of each file.

@@ -11,25 +11,25 @@ var model = session{blobs: guest.Blobs}
 func main() {}
 
 //go:wasmexport open
-func open() *byte { return guest.Serve(model.open) }
+func Open() *byte { return guest.Serve(model.open) }
 
 //go:wasmexport wanted
-func wanted() *byte { return guest.Serve(model.listWanted) }
+func Wanted() *byte { return guest.Serve(model.listWanted) }
 
 //go:wasmexport translate
-func translate() *byte { return guest.Serve(model.translate) }
+func Translate() *byte { return guest.Serve(model.translate) }
 
 //go:wasmexport glossary
-func setGlossary() *byte { return guest.Serve(model.setGlossary) }
+func SetGlossary() *byte { return guest.Serve(model.setGlossary) }
 
 //go:wasmexport explain
-func explain() *byte { return guest.Serve(model.explain) }
+func Explain() *byte { return guest.Serve(model.explain) }
 
 //go:wasmexport detect
-func detectLanguages() *byte { return guest.Serve(detectEach) }
+func DetectLanguages() *byte { return guest.Serve(detectEach) }
 
 //go:wasmexport languages
-func languages() *byte { return guest.Serve(listLanguages) }
+func Languages() *byte { return guest.Serve(listLanguages) }
 
 //go:wasmexport decode
-func decode() *byte { return guest.Serve(model.decode) }
+func Decode() *byte { return guest.Serve(model.decode) }

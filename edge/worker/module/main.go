@@ -25,16 +25,16 @@ var (
 func main() {}
 
 //go:wasmexport start
-func start() *byte { return guest.Serve(startHandler) }
+func Start() *byte { return guest.Serve(startHandler) }
 
 //go:wasmexport open
-func open() *byte { return guest.Serve(models.open) }
+func Open() *byte { return guest.Serve(models.open) }
 
 //go:wasmexport room
-func room() *byte { return guest.Serve(models.makeRoom) }
+func Room() *byte { return guest.Serve(models.makeRoom) }
 
 //go:wasmexport serve
-func serve() *byte { return guest.Serve(serveHTTP) }
+func Serve() *byte { return guest.Serve(serveHTTP) }
 
 // startHandler takes the names of the pairs, and replies with the limit of a body.
 func startHandler(reply []byte, _ string, names []string) ([]byte, error) {
