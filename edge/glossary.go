@@ -64,36 +64,3 @@ func listTerms(object map[string]any) (terms []glossary.Term, err error) {
 	}
 	return terms, nil
 }
-
-// splitGlossary makes a glossary for each of two legs. A term crosses English as a made-up word:
-// its own translation could be taken for an English one, as French "pain" would be.
-func splitGlossary(g *glossary.Glossary, legs []leg) (err error) {
-	var into, outOf []glossary.Term
-	standIns := map[string]string{"": ""} // by target; a term to be kept is kept twice
-	for _, term := range g.Terms() {
-		word, known := standIns[term.Target]
-		if !known {
-			word = standIn(len(standIns))
-			standIns[term.Target] = word
-			outOf = append(outOf, glossary.Term{Source: word, Target: term.Target})
-		} else if word == "" {
-			outOf = append(outOf, term)
-		}
-		into = append(into, glossary.Term{Source: term.Source, Target: word})
-	}
-	for i, terms := range [][]glossary.Term{into, outOf} {
-		if legs[i].glossary, err = glossary.New(legs[i].From, legs[i].To, terms); err != nil {
-			return badRequest("Invalid request: glossary: %v", err)
-		}
-	}
-	return nil
-}
-
-// standIn spells a number as a word of no language.
-func standIn(n int) string {
-	word := []byte("zqxjk")
-	for ; n > 0; n /= 26 {
-		word = append(word, 'a'+byte(n%26))
-	}
-	return string(word) + "q"
-}

@@ -80,7 +80,7 @@ func TestRefusals(t *testing.T) {
 	with := func(field string) string { return `{"q":"Hola","source":"es","target":"en",` + field + `}` }
 	manyTerms := map[string]string{}
 	for i := range MaxGlossaryTerms + 1 {
-		manyTerms[standIn(i)] = "x"
+		manyTerms[fmt.Sprint("t", i)] = "x"
 	}
 	for body, message := range map[string]string{
 		`{}`:                                    "Invalid request: missing q parameter",

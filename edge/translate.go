@@ -116,7 +116,9 @@ func (h *handler) plan(p parameters) (j job, err error) {
 		j.legs = append(j.legs, leg{step, terms})
 	}
 	if terms != nil && len(route) > 1 {
-		err = splitGlossary(terms, j.legs)
+		if j.legs[0].glossary, j.legs[1].glossary, err = terms.Through(route[0].To, pair.To); err != nil {
+			err = badRequest("Invalid request: glossary: %v", err)
+		}
 	}
 	return j, err
 }

@@ -74,13 +74,15 @@ func TestAlternativesDifferAndObeyTheGlossary(t *testing.T) {
 }
 
 func TestAGlossaryCrossesEnglish(t *testing.T) {
-	terms := `{"pan": "pain", "Pan": "pain", "La Casa Verde": "", "nube": "R&D <nuage>"}`
+	terms := `{"pan": "pain", "Pan": "pain", "La Casa Verde": "", "Fire": "", "nube": "R&D <nuage>"}`
 	for _, c := range []struct{ format, q, want, unwanted string }{
 		{"text", "Tengo un dolor.", "douleur", "pain"},
 		{"text", "Pan y agua.", "Pain ", ""},
 		{"text", "QUIERO COMPRAR PAN", "PAIN", ""},
 		{"text", "Vivo en La Casa Verde.", "La Casa Verde", ""},
 		{"text", "Vivo en la casa verde.", "maison", "casa"},
+		{"text", "Tengo una tableta Fire.", "Fire", ""},
+		{"text", "Fuego y agua.", "feu", "Fire"},
 		{"html", "Es la <b>nube</b>.", "<b>R&amp;D &lt;nuage", ""},
 	} {
 		got := ask(t, parameters{"q": c.q, "source": "es", "target": "fr", "format": c.format, "glossary": terms}).TranslatedText

@@ -35,6 +35,7 @@ type Entry struct {
 	// Spellings and Keys are the target's words, as written and as a model may know them instead.
 	Spellings, Keys [][]byte
 	capitals        uint64 // a bit for each source token that has any
+	isName          bool   // it matches only with its capitals
 }
 
 // New returns the glossary of some terms, for translating between two languages.
@@ -73,7 +74,7 @@ func (g *Glossary) add(term Term, source, target *text.Tokenizer) error {
 	if len(source.Tokens) == 0 {
 		return errors.New("the translation " + strconv.Quote(term.Target) + " has no source term")
 	}
-	entry := &Entry{Term: term}
+	entry := &Entry{Term: term, isName: term.Target == ""}
 	for i := range target.Tokens {
 		entry.Spellings = append(entry.Spellings, []byte(target.Spelling(i)))
 		entry.Keys = append(entry.Keys, append([]byte(nil), target.Key(i)...))
@@ -152,7 +153,7 @@ func (e *Entry) fit(capitals uint64) int {
 		return 3
 	case e.capitals&^capitals == 0:
 		return 2
-	case e.Target != "":
+	case !e.isName:
 		return 1
 	}
 	return 0
