@@ -41,8 +41,11 @@ func (t Translator) checkLanguages(source, target string) error {
 
 // lineEndOf returns that of a text's first line.
 func lineEndOf(text string) string {
-	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
+	switch first, _, found := strings.Cut(text, "\n"); {
+	case found && strings.HasSuffix(first, "\r"):
 		return "\r\n"
+	case !found && strings.Contains(text, "\r"):
+		return "\r"
 	}
 	return "\n"
 }

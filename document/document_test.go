@@ -57,11 +57,15 @@ var shouting = with(strings.ToUpper)
 // expect also holds that line ends and a byte order mark come out as they went in.
 func expect(t *testing.T, translate func(string) (string, error), source, want string) {
 	t.Helper()
-	windows := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }
 	if got, err := translate(source); got != want || err != nil {
 		t.Errorf("%s\ngot (%v)\n%s\nwant\n%s", source, err, got, want)
-	} else if got, err := translate(windows(source)); strings.Contains(source, "\n") && got != windows(want) {
-		t.Errorf("got (%v)\n%q\nwant\n%q", err, got, windows(want))
+		return
+	}
+	for _, lineEnd := range []string{"\r\n", "\r"} {
+		saved := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", lineEnd) }
+		if got, err := translate(saved(source)); strings.Contains(source, "\n") && got != saved(want) {
+			t.Errorf("got (%v)\n%q\nwant\n%q", err, got, saved(want))
+		}
 	}
 }
 

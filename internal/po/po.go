@@ -44,9 +44,9 @@ type Entry struct {
 func (e *Entry) Fuzzy() bool { return slices.Contains(e.Flags, "fuzzy") }
 
 // Charset finds the encoding that a header declares.
-var Charset = regexp.MustCompile(`(?i)Content-Type:[^\n]*?charset=([\w.:-]+)`)
+var Charset = regexp.MustCompile(`(?i)Content-Type:[^\r\n]*?charset=([\w.:-]+)`)
 
-var declaration = regexp.MustCompile(`\A(?:\s*#.*\n)*\s*msgid\s*""\s*msgstr\s*(?:".*"\s*)*?"[^\n]*?` + Charset.String())
+var declaration = regexp.MustCompile(`\A(?:\s*#[^\r\n]*[\r\n])*\s*msgid\s*""\s*msgstr\s*(?:"[^\r\n]*"\s*)*?"[^\r\n]*?` + Charset.String())
 
 // Parse parses the bytes of a file.
 func Parse(data string) (*File, error) {
@@ -55,6 +55,9 @@ func Parse(data string) (*File, error) {
 		return nil, err
 	}
 	p := parser{File: &File{Text: text, Encoding: code}, entry: &Entry{FlagsAt: -1}}
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	for line := range strings.Lines(text) {
 		p.line++
 		if err := p.read(line); err != nil {
@@ -87,7 +90,7 @@ func (p *parser) read(line string) error {
 	if rest == "" {
 		return nil
 	} else if strings.Contains(rest, "\rmsg") {
-		return errors.New("its lines end in CR alone: save it with LF or CRLF")
+		return errors.New("some lines end in CR alone, and others do not: save the file with LF or CRLF")
 	} else if rest[0] == '#' {
 		p.comment(rest, start)
 		return nil

@@ -54,7 +54,7 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 		"b.es": "b.es: its translation b.en is not in the same folder",
 		"c.fr": "c.fr: cannot tell its language",
 		"d.en": "d.es: line 2: not UTF-8",
-		"f.es": "f.es: its lines end in CR alone",
+		"f.es": "f.es: some lines end in CR alone",
 		"e.es": "e.es: no such file",
 	} {
 		if _, err := read(t, files, path); err == nil || !strings.Contains(err.Error(), want) {

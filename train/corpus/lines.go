@@ -139,7 +139,7 @@ func (s side) read(allTrees bool) (sentences []sentence, err error) {
 
 func numbered(file string, lines []string) ([]sentence, error) {
 	if len(lines) == 1 && strings.Contains(lines[0], "\r") {
-		return nil, fmt.Errorf("%s: its lines end in CR alone: save it with LF or CRLF", file)
+		return nil, fmt.Errorf("%s: some lines end in CR alone, and others do not: save the file with LF or CRLF", file)
 	}
 	sentences := make([]sentence, len(lines))
 	for i, line := range lines {
