@@ -52,12 +52,6 @@ func adapt(base *folder.Folder, m *folder.Manifest, corpora []corpus.Corpus, o t
 			fmt.Fprintf(log, "left out the base's optional %s, which does not fit the adapted model\n", name)
 		}
 	}
-	if base.Licence != "" && m.Licence != "" && m.Licence != base.Licence {
-		m.Licence = base.Licence + "; additions: " + m.Licence
-	} else {
-		m.Licence = cmp.Or(base.Licence, m.Licence)
-	}
-	own := slices.DeleteFunc(m.Credits, func(c folder.Credit) bool { return slices.Contains(base.Credits, c) })
-	m.Credits = slices.Concat(base.Credits, own)
+	m.Inherit(base.Manifest)
 	return result, nil
 }

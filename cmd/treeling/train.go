@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -158,31 +157,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err := folder.Write(f.out, manifest, result.Blobs); err != nil {
 		return err
 	}
-	for _, dev := range o.Dev {
-		result.Skipped = append(result.Skipped, dev.Skipped...)
-	}
-	for _, skip := range result.Skipped {
-		fmt.Fprintln(log, skip)
-	}
-	if r := result.CRF; r != nil {
-		fmt.Fprintf(log, "the CRF has %d weights; %d references could not be reached, and it learnt from all but %d of %d source words\n", r.Weights, r.Unreachable, r.LeftOut, r.Words)
-	}
-	if result.TunedOn > 0 {
-		fmt.Fprintf(log, "tuned on %d pairs, to BLEU %.1f\n", result.TunedOn, result.BLEU)
-	} else {
-		fmt.Fprintln(log, "not tuned: there are too few sentences to hold some out, and no --dev")
-	}
-	if o.Best {
-		fmt.Fprintf(log, "the quality best reaches BLEU %.1f on them\n", result.BestBLEU)
-	}
-	if n := len(result.Test.Pairs); n > 0 {
-		fmt.Fprintf(log, "BLEU %.1f on %d pairs that were held out from training and tuning, and learnt afterwards\n", result.Test.BLEU, n)
-	}
-	if result.Remembered > 0 {
-		fmt.Fprintf(log, "its translation memory holds %d whole translations\n", result.Remembered)
-	}
-	fmt.Fprintf(log, "wrote %s: %d rules and %d n-grams from %d pairs, %d bytes gzipped\n", f.out, result.Rules, result.NGrams, result.Pairs, result.Size)
-	fmt.Fprintln(log, "a model that you publish reveals phrases of the text that it was trained on")
+	report(log, result, o, f.out)
 	return nil
 }
 
@@ -192,20 +167,12 @@ func (f *trainFlags) manifest(corpora []corpus.Corpus) (folder.Manifest, error) 
 	if f.credits == "" {
 		return m, nil
 	}
-	var listed folder.Manifest
-	if err := files.Read(f.credits, func(r io.Reader) error { return json.NewDecoder(r).Decode(&listed) }); err != nil {
-		return m, err
-	}
+	var names []string
 	for _, c := range corpora {
-		if !slices.ContainsFunc(listed.Credits, func(credit folder.Credit) bool { return credit.Corpus == c.Name }) {
-			return m, fmt.Errorf("%s: no credit for the corpus %q", f.credits, c.Name)
-		}
+		names = append(names, c.Name)
 	}
-	m.Licence = listed.Licence
-	m.Credits = slices.DeleteFunc(listed.Credits, func(credit folder.Credit) bool {
-		return !slices.ContainsFunc(corpora, func(c corpus.Corpus) bool { return c.Name == credit.Corpus })
-	})
-	return m, nil
+	err := files.Read(f.credits, func(r io.Reader) error { return m.ReadCredits(r, names) })
+	return m, err
 }
 
 func parseSize(text string) (int64, error) {

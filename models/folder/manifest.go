@@ -32,13 +32,6 @@ type Manifest struct {
 	Blobs   map[string]Blob `json:"blobs"`
 }
 
-// A Credit names a corpus that the model learnt from.
-type Credit struct {
-	Corpus  string `json:"corpus"`
-	Credit  string `json:"credit"`
-	Licence string `json:"licence"`
-}
-
 // A Blob describes one file of a model. Translation needs no optional blob.
 type Blob struct {
 	Size     int64  `json:"size"`
