@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,9 +31,9 @@ var layers = [][]string{
 
 // A goPackage is what `go list` tells. Our own packages are named by their folders.
 type goPackage struct {
-	ImportPath, Doc string
-	Imports         []string
-	Module          *struct{ Main bool }
+	ImportPath, Name, Doc, Dir string
+	Imports                    []string
+	Module                     *struct{ Main bool }
 }
 
 func (p goPackage) ours() bool { return p.Module != nil && p.Module.Main }
@@ -40,7 +42,7 @@ func (p goPackage) ours() bool { return p.Module != nil && p.Module.Main }
 func list(t *testing.T, system, pattern string) (packages []goPackage) {
 	t.Helper()
 	goos, goarch, _ := strings.Cut(system, "/")
-	command := exec.Command("go", "list", "-deps", "-json=ImportPath,Doc,Imports,Module", pattern)
+	command := exec.Command("go", "list", "-deps", "-json=ImportPath,Name,Doc,Dir,Imports,Module", pattern)
 	command.Dir, command.Env, command.Stderr = shared.Root(), append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch), os.Stderr
 	output := bytes.ReplaceAll(must(command.Output()), []byte(module), []byte("./"))
 	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
@@ -71,6 +73,8 @@ func layerOf(path string) (folder string, height int) {
 	return folder, height
 }
 
+var checkedExample = regexp.MustCompile(`(?s)\nfunc Example.*// (Unordered o|O)utput:`)
+
 func TestEveryPackage(t *testing.T) {
 	all := slices.Concat(list(t, "linux/amd64", "./..."), list(t, "wasip1/wasm", "./..."))
 	all = slices.DeleteFunc(all, func(p goPackage) bool { return !p.ours() })
@@ -91,6 +95,16 @@ func TestEveryPackage(t *testing.T) {
 		for _, p := range all {
 			if p.Doc == "" {
 				t.Errorf("%s has no doc comment", p.ImportPath)
+			}
+		}
+	})
+	t.Run("has an example that runs, if it is public", func(t *testing.T) {
+		runs := func(file string) bool { return checkedExample.Match(must(os.ReadFile(file))) }
+		for _, p := range all {
+			// A guest links only as WebAssembly, where `go test` does not run.
+			public := p.Name != "main" && !strings.Contains(p.ImportPath, "/internal/") && !within(p.ImportPath, "./tests", "./wasm/guest")
+			if public && !slices.ContainsFunc(must(filepath.Glob(filepath.Join(p.Dir, "*_test.go"))), runs) {
+				t.Errorf("%s has none", p.ImportPath)
 			}
 		}
 	})
