@@ -170,7 +170,7 @@ func (o *Options) minCount(r *shape) int {
 	switch {
 	case r.isWord():
 		return 1
-	case r.gaps[0].empty() && r.hole.empty():
+	case r.gaps[0].empty():
 		return o.MinPhraseCount
 	}
 	return o.MinGapCount
