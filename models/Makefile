@@ -9,8 +9,8 @@
 DATA ?= ../shared/data
 WITHOUT ?=
 MODELS := es-en en-es fr-en en-fr de-en en-de
-# Under 4 MB with any gzip level that a host is likely to use.
-SIZE := 3.96MB
+# Under 4 MB with any make of gzip.
+SIZE := 3.99MB
 # A model into English also learns from the English side of these corpora in the other pairs.
 TEXT := globalvoices kyoto-wikipedia mt-geneval news-commentary oldi-seed tatoeba xquad
 

@@ -87,10 +87,7 @@ func (m *model) mostBytes(data *dataset) int64 {
 			size += ngramBytes * listing.Len()
 		}
 	}
-	for _, extra := range m.Extras {
-		size += int(folder.RoughSize(extra))
-	}
-	return int64(size)
+	return int64(size) + folder.DownloadSize(m.Extras)
 }
 
 // scale is how many items fit in budget, if n of them take size.

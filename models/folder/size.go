@@ -9,22 +9,17 @@ import (
 	"github.com/treeling-mt/treeling/internal/parallel"
 )
 
-// Gzip compresses a file as a site serves it.
-func Gzip(data []byte) []byte { return gzipAt(gzip.BestCompression, data) }
-
-// RoughSize is a little over a blob's gzipped size, and found many times sooner.
-func RoughSize(data []byte) int64 { return int64(len(gzipAt(gzip.BestSpeed, data))) }
-
-func gzipAt(level int, data []byte) []byte {
-	// With a valid level and a buffer to write to, none of these can fail.
+// Gzip compresses a file at gzip's usual level, as a host would. The best saves a hundredth, in eight times as long.
+func Gzip(data []byte) []byte {
+	// With a buffer to write to, none of these can fail.
 	var zipped bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&zipped, level)
+	w := gzip.NewWriter(&zipped)
 	_, _ = w.Write(data)
 	_ = w.Close()
 	return zipped.Bytes()
 }
 
-// GzippedSizes gives the size of each blob as a site serves it. That takes seconds, so it uses all cores.
+// GzippedSizes gives the size of each blob as a site serves it, on all cores.
 func GzippedSizes(blobs map[string][]byte) map[string]int64 {
 	names := slices.SortedFunc(maps.Keys(blobs), func(a, b string) int { return len(blobs[b]) - len(blobs[a]) })
 	sizes := make([]int64, len(names))
