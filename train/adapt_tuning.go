@@ -24,7 +24,10 @@ const (
 func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, bleu float64, err error) {
 	lastSet := slices.MaxFunc(own, func(a, b devPair) int { return a.set - b.set }).set
 	dev := slices.Concat(own, a.rehearse(m.Grammar, lastSet+1))
-	small := m.cutDownTo(dev)
+	small, err := newTrial(m.cutDownTo(dev))
+	if err != nil {
+		return nil, 0, err
+	}
 	tuned := []string{"WordPenalty"}
 	for _, feature := range domain.Features {
 		tuned = append(tuned, feature.Name)
@@ -42,8 +45,7 @@ func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, ble
 		return weights
 	}
 	problem.Decoder = func(values []float64) (func(int) []tune.Candidate, error) {
-		small.Weights = named(values)
-		translator, err := open(small)
+		translator, err := small.open(named(values))
 		if err != nil {
 			return nil, err
 		}
@@ -64,9 +66,9 @@ func (a *adapter) tune(m *model, own []devPair) (weights map[string]float64, ble
 	if err != nil {
 		return nil, 0, err
 	}
-	small.Weights = named(result.Weights)
-	test, err := try(small, own)
-	return small.Weights, test.BLEU, err
+	weights = named(result.Weights)
+	test, err := small.try(weights, own)
+	return weights, test.BLEU, err
 }
 
 // rehearse makes a tuning set that stands for the base's own text, which is not at hand: its longer

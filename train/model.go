@@ -67,9 +67,17 @@ func (m *model) ngrams() (n int) {
 	return n
 }
 
-// open packs a model with its features apart, as tuning needs them.
-func open(m pack.Model) (*core.Translator, error) {
-	blobs, err := pack.Blobs(m, pack.Options{Features: true})
+// A trial is a model that is opened under one set of weights after another.
+type trial struct{ packer *pack.Packer }
+
+// newTrial keeps the rules' features apart, as tuning needs them.
+func newTrial(m pack.Model) (trial, error) {
+	packer, err := pack.NewPacker(m, pack.Options{Features: true})
+	return trial{packer}, err
+}
+
+func (t trial) open(weights map[string]float64) (*core.Translator, error) {
+	blobs, err := t.packer.Blobs(weights)
 	if err != nil {
 		return nil, err
 	}

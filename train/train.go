@@ -90,7 +90,11 @@ func (e *Experiment) Train(o Options) (*Result, error) {
 		}
 	}
 	if len(test) > 0 {
-		if result.Test, err = try(m.cutDownTo(test), test); err != nil {
+		small, err := newTrial(m.cutDownTo(test))
+		if err != nil {
+			return nil, err
+		}
+		if result.Test, err = small.try(m.Weights, test); err != nil {
 			return nil, err
 		}
 	}

@@ -53,8 +53,12 @@ func newProblem(features []string, anchor string, dev []devPair, language string
 
 // tune sets the weights that translate dev best, and returns their BLEU on it.
 func (m *model) tune(dev []devPair, rounds int, p progress.Reporter) (bleu float64, err error) {
-	small := m.cutDownTo(dev)
-	translator, err := open(small)
+	small, err := newTrial(m.cutDownTo(dev))
+	if err != nil {
+		return 0, err
+	}
+	opened := m.Weights
+	translator, err := small.open(opened)
 	if err != nil {
 		return 0, err
 	}
@@ -82,9 +86,9 @@ func (m *model) tune(dev []devPair, rounds int, p progress.Reporter) (bleu float
 	}
 	problem.Decoder = func(weights []float64) (func(int) []tune.Candidate, error) {
 		var err error
-		if next := named(weights); !maps.Equal(next, small.Weights) {
-			small.Weights = next
-			translator, err = open(small)
+		if next := named(weights); !maps.Equal(next, opened) {
+			opened = next
+			translator, err = small.open(opened)
 		}
 		return func(sentence int) (list []tune.Candidate) {
 			for _, c := range translator.Candidates(dev[sentence].Source, candidates) {

@@ -11,7 +11,6 @@ import (
 	"github.com/treeling-mt/treeling/train/align"
 	"github.com/treeling-mt/treeling/train/corpus"
 	"github.com/treeling-mt/treeling/train/metrics"
-	"github.com/treeling-mt/treeling/train/pack"
 )
 
 const (
@@ -104,8 +103,8 @@ func (d *dataset) holdOutTest(o Options) (test []devPair, rest *dataset) {
 }
 
 // try translates pairs, and scores the result.
-func try(m pack.Model, pairs []devPair) (t Test, err error) {
-	translator, err := open(m)
+func (tr trial) try(weights map[string]float64, pairs []devPair) (t Test, err error) {
+	translator, err := tr.open(weights)
 	if err != nil {
 		return t, err
 	}
@@ -117,6 +116,7 @@ func try(m pack.Model, pairs []devPair) (t Test, err error) {
 		}
 		t.Pairs, t.Translations, references = append(t.Pairs, pair.Pair), append(t.Translations, translation), append(references, pair.Target)
 	}
-	t.BLEU = metrics.CorpusStats(t.Translations, references, Tokeniser(m.To)).BLEU()
+	_, to := translator.Languages()
+	t.BLEU = metrics.CorpusStats(t.Translations, references, Tokeniser(to)).BLEU()
 	return t, nil
 }

@@ -55,19 +55,33 @@ const (
 
 // Blobs returns a model's blobs by their file names.
 func Blobs(m Model, o Options) (map[string][]byte, error) {
-	target := targetWords(m)
-	header := decoder.Header{From: m.From, To: m.To, Features: featureNames(m), Conventions: m.Conventions}
-	for _, name := range header.Features {
-		header.Weights = append(header.Weights, m.Weights[name])
+	p, err := NewPacker(m, o)
+	if err != nil {
+		return nil, err
 	}
-	blobs := map[string][]byte{}
+	return p.Blobs(m.Weights)
+}
+
+// A Packer holds the parts of a model that no weight changes, so that tuning packs them only once.
+type Packer struct {
+	model   Model
+	options Options
+	target  []string
+	blobs   map[string][]byte
+	header  decoder.Header
+	ngrams  []search.Model
+}
+
+// NewPacker packs the n-gram models.
+func NewPacker(m Model, o Options) (*Packer, error) {
+	p := &Packer{model: m, options: o, target: targetWords(m), blobs: map[string][]byte{}}
+	p.header = decoder.Header{From: m.From, To: m.To, Conventions: m.Conventions}
 	for _, name := range slices.Sorted(maps.Keys(m.Extras)) {
-		blobs[name] = m.Extras[name]
-		header.Extras = append(header.Extras, decoder.Extra{Name: name, Checksum: blob.Checksum(blobs[name])})
+		p.blobs[name] = m.Extras[name]
+		p.header.Extras = append(p.header.Extras, decoder.Extra{Name: name, Checksum: blob.Checksum(m.Extras[name])})
 	}
-	var models []search.Model
 	for i, n := range m.NGrams {
-		data, classes, err := packNGrams(n, i == wordModel(m), target, o)
+		data, classes, err := packNGrams(n, i == wordModel(m), p.target, o)
 		if err != nil {
 			return nil, err
 		}
@@ -75,14 +89,24 @@ func Blobs(m Model, o Options) (map[string][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		blobs[decoder.NGramBlob(i)] = data
-		header.NGrams = append(header.NGrams, decoder.NGramEntry{Stream: n.Stream, Checksum: blob.Checksum(data), Classes: classes})
-		models = append(models, search.Model{NGrams: ngrams, Stream: n.Stream, Classes: blob.ColumnOf(classes)})
+		p.blobs[decoder.NGramBlob(i)] = data
+		p.header.NGrams = append(p.header.NGrams, decoder.NGramEntry{Stream: n.Stream, Checksum: blob.Checksum(data), Classes: classes})
+		p.ngrams = append(p.ngrams, search.Model{NGrams: ngrams, Stream: n.Stream, Classes: blob.ColumnOf(classes)})
 	}
+	return p, nil
+}
 
+// Blobs returns those of the model under some weights, by their file names.
+func (p *Packer) Blobs(weights map[string]float64) (map[string][]byte, error) {
+	m, o, blobs, header := p.model, p.options, maps.Clone(p.blobs), p.header
+	m.Weights = weights
+	header.Features = featureNames(m)
+	for _, name := range header.Features {
+		header.Weights = append(header.Weights, weights[name])
+	}
 	// Without languages there is no text to restore, which is what links are for.
-	packing := grammar.Packing{Target: target, Renumber: grammar.Renumbering(m.Grammar.TargetWords, target), Links: m.From != ""}
-	packing.Scores = scoreRules(m, decoder.NewScorer(header, models), packing.Renumber, o)
+	packing := grammar.Packing{Target: p.target, Renumber: grammar.Renumbering(m.Grammar.TargetWords, p.target), Links: m.From != ""}
+	packing.Scores = scoreRules(m, decoder.NewScorer(header, slices.Clone(p.ngrams)), packing.Renumber, o)
 	if m.RulesPerSource > 0 {
 		m.Grammar, packing.Scores = bestRules(m.Grammar, packing.Scores, m.RulesPerSource)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"math"
+	"math/bits"
 	"runtime"
 	"slices"
 	"sync"
@@ -139,7 +140,7 @@ var hashSeed = maphash.MakeSeed()
 func (c *Candidate) fingerprint() uint64 {
 	sum := maphash.String(hashSeed, c.Text)
 	for _, value := range c.Features {
-		sum = maphash.Comparable(hashSeed, [2]uint64{sum, uint64(math.Float32bits(float32(value)))})
+		sum = bits.RotateLeft64((sum^uint64(math.Float32bits(float32(value))))*0x9e3779b97f4a7c15, 29)
 	}
 	return sum
 }
