@@ -50,13 +50,13 @@ func tupleRows() []*tupleRow {
 // tupleTask is French to English on Tatoeba.
 type tupleTask struct {
 	train   []corpus.Corpus
-	held    [3][]corpus.Pair // dev, and the two test sets
+	held    [4][]corpus.Pair // dev, and the test sets
 	options train.Options
 }
 
 func readTupleTask() (t tupleTask, err error) {
 	t.options = train.Options{From: "fr", To: "en", MaxSize: 4e6}
-	for i, name := range []string{"dev/tatoeba", "test/tatoeba", "test/flores", "train/tatoeba"} {
+	for i, name := range []string{"dev/tatoeba", "test/tatoeba", "test/flores", "train/mt-geneval", "train/tatoeba"} {
 		corpora, err := corpus.Read([]string{dataPath("fr-en", name+".fr.gz")}, "fr", "en")
 		if err != nil {
 			return t, err
@@ -88,7 +88,7 @@ func compareTuples() error {
 		return err
 	}
 	rows := tupleRows()
-	columns := []any{"system", "dev", "Tatoeba test", "FLORES test", "features", "words/s"}
+	columns := []any{"system", "dev", "Tatoeba test", "FLORES test", "MT-GenEval", "features", "words/s"}
 	heading(columns...)
 	for _, r := range rows {
 		start, o := time.Now(), r.options
@@ -100,7 +100,7 @@ func compareTuples() error {
 		if r.translator, err = open(r.result); err != nil {
 			return err
 		}
-		cells, err := t.cells(r, 2, regular(r.translator))
+		cells, err := t.cells(r, regular(r.translator))
 		if err != nil {
 			return err
 		}
@@ -124,7 +124,7 @@ func (t tupleTask) oracleRows(rows []*tupleRow, oracles map[corpus.Pair]core.Ora
 		if !r.order || cuts && !r.cuts {
 			continue
 		}
-		cells, err := t.cells(r, 1, func(pair corpus.Pair) (string, error) {
+		cells, err := t.cells(r, func(pair corpus.Pair) (string, error) {
 			oracle, ok := oracles[pair]
 			if !ok {
 				return regular(r.translator)(pair)
@@ -142,15 +142,11 @@ func (t tupleTask) oracleRows(rows []*tupleRow, oracles map[corpus.Pair]core.Ora
 	return nil
 }
 
-// cells scores a system on the three sets. Its speed is that on the last, the best of so many passes.
-func (t tupleTask) cells(r *tupleRow, passes int, translate translation) ([]any, error) {
+// cells scores a system on each set. Its speed is that on the last, which is the largest.
+func (t tupleTask) cells(r *tupleRow, translate translation) ([]any, error) {
 	cells, speed := []any{r.name}, 0
-	for i, pairs := range t.held {
-		repeats := 1
-		if i == len(t.held)-1 {
-			repeats = passes
-		}
-		bleu, wordsPerSecond, err := score(pairs, t.options.To, repeats, translate)
+	for _, pairs := range t.held {
+		bleu, wordsPerSecond, err := score(pairs, t.options.To, 1, translate)
 		if err != nil {
 			return nil, err
 		}
