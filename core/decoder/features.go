@@ -67,5 +67,5 @@ func (d *Decoder) addNGrams(values []float64, model int) {
 			values[unknownFeature(model)]++
 		}
 	}
-	values[scoreFeature(model)] += m.NGrams.Sentence(d.tokens)
+	values[scoreFeature(model)] += d.search.Memo(model).Sentence(d.tokens)
 }

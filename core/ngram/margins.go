@@ -124,15 +124,20 @@ func (m *Model) Append(a Margins, word int32) (Margins, float64) {
 }
 
 // Sentence returns the log10 probability of words between Begin and End.
-func (m *Model) Sentence(words []int32) (total float64) {
+func (m *Model) Sentence(words []int32) float64 { return m.sentence(words, m.Join) }
+
+func (m *Model) sentence(words []int32, join func(a, b Margins) (Margins, float64)) (total float64) {
 	state, _ := m.Word(Begin)
-	var score float64
-	for _, word := range words {
-		state, score = m.Append(state, word)
-		total += score
+	add := func(word int32) {
+		next, score := m.Word(word)
+		joined, gain := join(state, next)
+		state, total = joined, total+(score+gain)
 	}
-	_, score = m.Append(state, End)
-	return total + score
+	for _, word := range words {
+		add(word)
+	}
+	add(End)
+	return total
 }
 
 // Kept counts the words in each margin.

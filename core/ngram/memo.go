@@ -42,3 +42,6 @@ func (c *Memo) Join(a, b Margins) (Margins, float64) {
 	}
 	return joined, s.gain
 }
+
+// Sentence equals Model.Sentence.
+func (c *Memo) Sentence(words []int32) float64 { return c.model.sentence(words, c.Join) }

@@ -112,6 +112,9 @@ func (s *Search) Run(f *forest.Forest, rules Rules, beam Beam) bool {
 	return s.items[s.firstItem[f.Goal()]].score > impossible
 }
 
+// Memo returns the joins that the search remembers of a model, which are most of those in its derivations.
+func (s *Search) Memo(model int) *ngram.Memo { return s.memos[model] }
+
 // TooLarge reports whether the last Run went past the Limit.
 func (s *Search) TooLarge() bool { return len(s.hypotheses) > s.Limit }
 
