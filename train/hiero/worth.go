@@ -23,7 +23,7 @@ const (
 
 // rank returns the rules that are worth keeping, the worthiest first.
 func (e *extractor) rank(rules []rule, p progress.Reporter) []rule {
-	j := judge{rules, indexRules(rules)}
+	j := newJudge(rules)
 	advance := p.Begin("ranking rules", len(rules))
 	parallel.Chunks(len(rules), func(from, to int) {
 		for i := from; i < to; i++ {
@@ -96,8 +96,16 @@ func (e *extractor) protect(translations []rule) {
 
 // A judge finds the best way to build a rule from two smaller ones.
 type judge struct {
-	rules []rule
-	index index
+	index         index
+	probabilities []float32 // by rule; apart from the rules, many more fit in the processor's cache
+}
+
+func newJudge(rules []rule) judge {
+	j := judge{indexRules(rules), make([]float32, len(rules))}
+	for i := range rules {
+		j.probabilities[i] = rules[i].probability()
+	}
+	return j
 }
 
 func (j *judge) probability(s *sentence, r *shape) float32 {
@@ -108,7 +116,7 @@ func (j *judge) probability(s *sentence, r *shape) float32 {
 		return 0
 	}
 	if i := j.index.find(ruleHash(s.sourceHash(r), s.targetHash(r))); i >= 0 {
-		return j.rules[i].probability()
+		return j.probabilities[i]
 	}
 	return 0
 }
