@@ -65,6 +65,9 @@ func (p *Plan) list(folder string, above []fs.FileInfo) {
 	children, err := os.ReadDir(p.source(folder))
 	p.entries = append(p.entries, entry{folder, fs.ModeDir, err})
 	for _, child := range children {
+		if child.Name() == ".git" { // it would publish the history, and ruin a repository in the target
+			continue
+		}
 		name := filepath.Join(folder, child.Name())
 		path := p.source(name)
 		info, err := os.Stat(path)

@@ -109,3 +109,15 @@ func TestBadLinksAreNamedAndTheRestIsCopied(t *testing.T) {
 	}
 	expect(t, map[string]string{"out/a": "TOP/IN/A", "out/sub/c": "TOP/IN/SUB/C"})
 }
+
+func TestARepositoryIsNeitherCopiedNorReplaced(t *testing.T) {
+	site(t)
+	must(t, os.Mkdir("top/in/.git", 0o700), os.Mkdir("out/.git", 0o700))
+	for _, name := range []string{"top/in/.git/HEAD", "top/in/sub/.git", "top/in/.htaccess", "out/.git/HEAD"} {
+		must(t, os.WriteFile(name, []byte(name), 0o600))
+	}
+	if failures := write(t, "out"); failures != "[]" {
+		t.Error(failures)
+	}
+	expect(t, map[string]string{"out/.git/HEAD": "out/.git/HEAD", "out/sub/.git": "", "out/.htaccess": "TOP/IN/.HTACCESS"})
+}
