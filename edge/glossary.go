@@ -19,7 +19,7 @@ func (p parameters) glossary(pair Pair) (g *glossary.Glossary, err error) {
 		if text = strings.TrimSpace(text); text == "" {
 			return nil, nil
 		}
-		if strings.HasPrefix(text, `{"`) || text[0] == '{' && text[len(text)-1] == '}' {
+		if meantAsJSON(text) {
 			if json.Unmarshal([]byte(text), &value) != nil {
 				return nil, badRequest("Invalid request: glossary parameter is not valid JSON")
 			}
@@ -45,6 +45,12 @@ func (p parameters) glossary(pair Pair) (g *glossary.Glossary, err error) {
 		return nil, badRequest("Invalid request: glossary: %v", err)
 	}
 	return g, nil
+}
+
+// meantAsJSON holds for faulty JSON too, which would pass for a table. A term such as {name} is not JSON.
+func meantAsJSON(text string) bool {
+	inner := strings.TrimLeft(text, "[{ \t\r\n")
+	return inner != text && strings.HasPrefix(inner, `"`) || text[0] == '{' && text[len(text)-1] == '}'
 }
 
 func listTerms(object map[string]any) (terms []glossary.Term, err error) {

@@ -103,6 +103,8 @@ func TestRefusals(t *testing.T) {
 		with(`"glossary":[]`):                   "neither an object nor a string",
 		with(`"glossary":{"a":1}`):              "is not a string",
 		with(`"glossary":"{\"a\":"`):            "not valid JSON",
+		with(`"glossary":"{\n \"a\":"`):         "not valid JSON",
+		with(`"glossary":"[[\"a\",\"b\"]]"`):    "neither an object nor a string",
 		with(`"glossary":"a,b\na,c"`):           "already given",
 		with(`"glossary":` + encode(manyTerms)): "glossary (2001) exceeds",
 		with(`"glossary":"` + strings.Repeat("a", MaxGlossary+1) + `"`):         "glossary (65537) exceeds",
