@@ -49,7 +49,7 @@ const worker = new Miniflare({
       contents: await readFile(path('jsbridge/dist/treeling.wasm')),
     },
   ],
-  bindings: { ORIGIN, SOURCE_LANGUAGE: 'es', TARGET_LANGUAGES: ['en'] },
+  bindings: { ORIGIN, SOURCE_LANGUAGE: 'es', TARGET_LANGUAGES: ['en', 'en-GB'] },
   serviceBindings: {
     ASSETS: async ({ url }) =>
       modelsFail
@@ -87,10 +87,11 @@ test('a page is translated, with its language and links set', async () => {
     ['../../c', `${FRONT}/en/c`],
     [`${ORIGIN}/d`, `${FRONT}/en/d`],
     ['/en/e', `${FRONT}/en/e`],
-    ...['#top', '//other.test/', 'mailto:a@origin.test', '&#109;ailto:a@origin.test'].map((href) => [
-      href,
-      href,
-    ]),
+    ['https:&#x2F;&#x2F;origin.test&#x2F;f&#x2F;', `${FRONT}/en/f/`],
+    ['/men&uacute;/l&#39;a&#241;o?g&#38;h', `${FRONT}/en/men&uacute;/l'a&#241;o?g&#38;h`],
+    ...['#top', '//other.test/', 'mailto:a@origin.test', '&#109;ailto:a@origin.test', 'tel&colon;1'].map(
+      (href) => [href, href],
+    ),
   ];
   const page = `<html lang="es"><head><link rel="canonical" href="${ORIGIN}/dir/"></head><p>${SENTENCE}</p>
     <img src="/logo.png"><a hreflang="es" href="/dir/"></a>${links.map(([href]) => `<a href="${href}"></a>`).join('')}`;
@@ -111,6 +112,51 @@ test('a page is translated, with its language and links set', async () => {
   }
   const based = await visit('/en/based', () => html('<base href="/docs/"><a href="x"></a>'));
   assert.ok(based.text.includes(`href="${FRONT}/en/docs/x"`));
+});
+
+test('a page that leaves out optional tags gets its language and alternates too', async () => {
+  const links = (name) =>
+    `<link rel="alternate" hreflang="es" href="${FRONT}/${name}">` +
+    `<link rel="alternate" hreflang="en" href="${FRONT}/en/${name}">` +
+    `<link rel="alternate" hreflang="en-GB" href="${FRONT}/en-GB/${name}">`;
+  for (const [name, page, expected] of [
+    [
+      'bare',
+      '<!doctype html><title></title>',
+      `<!doctype html><html lang="en">${links('bare')}<title></title>`,
+    ],
+    [
+      'open',
+      '<html><head><title></title><link rel=alternate hreflang=en-GB href=/old><body>',
+      `<html lang="en"><head>${links('open')}<title></title><body>`,
+    ],
+  ]) {
+    assert.equal((await visit(`/en/${name}`, () => html(page))).text, expected);
+  }
+});
+
+test('no translated element still names the source language', async () => {
+  const kept = '<p lang="fr"></p><p lang="es" translate="no"></p>';
+  const { text } = await visit('/en/inner', () => html(`<main lang="es-MX" xml:lang="es">${kept}`));
+  assert.equal(text, `<main lang="en" xml:lang="en">${kept}`);
+});
+
+test('a range of a page is answered with the whole translation', async () => {
+  const ranged = (type) => (request) =>
+    new Response(SENTENCE, {
+      status: request.headers.has('Range') ? 206 : 200,
+      headers: { 'Content-Type': type },
+    });
+  const init = { headers: { Range: 'bytes=0-524287' } };
+  const page = await visit('/en/range', ranged('text/html'), init);
+  assert.deepEqual([page.status, page.text], [200, english]);
+  assert.equal((await visit('/en/film', ranged('video/mp4'), init)).status, 206);
+});
+
+test('a page that breaks off is the origin’s fault', async () => {
+  const broken = () => html(SENTENCE, { 'Content-Length': '5000', Connection: 'close' });
+  const { status, text } = await visit('/en/broken', broken);
+  assert.deepEqual([status, text], [502, 'The origin did not send the whole page\n']);
 });
 
 test('requests at the same time share a translator', async () => {

@@ -10,12 +10,16 @@ const translators = new Map<string, Promise<Translator>>();
 export async function readPage(response: Response) {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_PAGE_BYTES)
-      throw new Refusal(502, `The page is over the limit of ${MAX_PAGE_BYTES} bytes`);
-    chunks.push(chunk);
+  try {
+    for await (const chunk of response.body ?? []) {
+      size += chunk.length;
+      if (size > MAX_PAGE_BYTES) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new Refusal(502, 'The origin did not send the whole page');
   }
+  if (size > MAX_PAGE_BYTES) throw new Refusal(502, `The page is over the limit of ${MAX_PAGE_BYTES} bytes`);
   const page = await new Blob(chunks).bytes();
   const transportLayerEncodingLabel = /charset=["']?([\w:.-]+)/i.exec(
     response.headers.get('Content-Type') ?? '',

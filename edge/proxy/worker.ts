@@ -9,6 +9,8 @@ const ANONYMOUS_HEADERS = ['Range', 'If-Range', 'If-None-Match', 'If-Modified-Si
 /** These describe the original's bytes. */
 const OUTDATED_HEADERS = ['Content-Length', 'Content-Encoding', 'ETag', 'Last-Modified', 'Accept-Ranges'];
 
+const isPage = ({ headers }: Response) => /^\s*text\/html\s*(;|$)/i.test(headers.get('Content-Type') ?? '');
+
 export default {
   async fetch(request, env, context) {
     try {
@@ -30,9 +32,15 @@ async function respond(request: Request, site: Site, context: ExecutionContext) 
   const kept = !isPersonal(request) && (await pages.match(request.url));
   if (kept) return kept;
 
-  const original = await ask(request, site);
-  const type = original.headers.get('Content-Type') ?? '';
-  if (original.status !== 200 || !/^\s*text\/html\s*(;|$)/i.test(type)) return original;
+  let original = await ask(request, site);
+  // Some crawlers ask for a range of every page, and a part of the original is no part of its translation.
+  if (original.status === 206 && isPage(original)) {
+    await original.body?.cancel();
+    const whole = new Request(request);
+    whole.headers.delete('Range');
+    original = await ask(whole, site);
+  }
+  if (original.status !== 200 || !isPage(original)) return original;
 
   const shared = !isPersonal(request) && !isPrivate(original);
   const html = await readPage(original);
