@@ -102,7 +102,7 @@ func (r *corpusRequest) survey(problem error) corpusSurvey {
 	return s
 }
 
-var languageTag = regexp.MustCompile(`^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*$`)
+var languageTag = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$`)
 
 // read returns the corpora of a call's files, and fills in the languages.
 func (r *corpusRequest) read(c *Call) ([]corpus.Corpus, error) {
@@ -110,6 +110,8 @@ func (r *corpusRequest) read(c *Call) ([]corpus.Corpus, error) {
 	if r.From == "" && r.To == "" {
 		r.From, r.To = corpus.GuessLanguages(loaded)
 	}
+	// Translator.create refuses a locale such as pt_BR.
+	r.From, r.To = strings.ReplaceAll(r.From, "_", "-"), strings.ReplaceAll(r.To, "_", "-")
 	switch {
 	case err != nil:
 		return nil, err

@@ -67,3 +67,11 @@ func TestLargeFilesAreRefusedUnread(t *testing.T) {
 		t.Errorf("got %q, %v", s.Command, err)
 	}
 }
+
+func TestALocaleBecomesATagThatJavaScriptTakes(t *testing.T) {
+	c := &Call{Files: map[string][]byte{"a.pt_BR": []byte("Olá"), "a.en_US": []byte("Hello")}}
+	s, err := surveyCorpus(c, corpusRequest{Names: []string{"a.en_US", "a.pt_BR"}, From: "pt_BR", To: "en_US"})
+	if err != nil || s.From != "pt-BR" || s.To != "en-US" || !reflect.DeepEqual(s.Samples, [][2]string{{"Olá", "Hello"}}) {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
