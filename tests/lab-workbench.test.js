@@ -44,7 +44,7 @@ test('the grid follows the mouse, the keyboard and the list of links', async (t)
   assert.equal(await page.inputValue('#bench-links'), '1-0 2-2 4-1');
   await page.keyboard.press('Tab');
   assert.equal(await page.locator(':focus').getAttribute('id'), 'bench-links');
-  await page.fill('#bench-links', '4-1');
+  await page.fill('#bench-links', '4?1');
   await answers(page, '1 phrase pair,');
   assert.equal(
     await page.locator('.alignment [aria-pressed=true]').getAttribute('aria-label'),
@@ -62,6 +62,16 @@ test('an error leads to its line', async (t) => {
   await page.keyboard.type('y tres asociados 1/2\ntres asociados . 1/4');
   await answers(page, 'weighs 1/20');
   assert.equal(await page.locator('.faulty').count(), 0);
+});
+
+test('edits outlast a visit to another tab and a reload', async (t) => {
+  const { page } = await visitLab(t, 'workbench');
+  await page.fill('#bench-input', 'Garcia and three associates .');
+  await page.waitForURL(/#workbench\/./);
+  await page.click('#tab-train');
+  await page.click('#tab-workbench');
+  await page.reload();
+  assert.equal(await page.inputValue('#bench-input'), 'Garcia and three associates .');
 });
 
 test('a link restores the state, and its words stay text down to the SVG file', async (t) => {

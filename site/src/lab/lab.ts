@@ -47,9 +47,13 @@ export class Lab extends Engine {
   /** Takes text that is fit for a URL, and returns the link to it. */
   setState(state: string): string {
     this.#state = state;
-    const link = new URL(`#${this.part}${state && '/'}${state}`, location.href).href;
-    if (address().part === this.part) history.replaceState(null, '', link);
-    return link;
+    if (address().part === this.part) history.replaceState(null, '', this.link);
+    return this.link;
+  }
+
+  /** The address of this part, in its latest state. */
+  get link(): string {
+    return new URL(`#${this.part}${this.#state && '/'}${this.#state}`, location.href).href;
   }
 
   /** Tells when a link to a state of this part is followed in the open page. */

@@ -6,7 +6,7 @@ import { mount as workbench } from './workbench.js';
 
 const mounts = { train, why, workbench };
 const parts = Object.keys(mounts) as Part[];
-const mounted = new Set<Part>();
+const mounted = new Map<Part, Lab>();
 const tab = (part: Part) => element(`tab-${part}`);
 
 function show() {
@@ -19,13 +19,14 @@ function show() {
   if (focusWasIn && focusWasIn !== chosen) tab(chosen).focus();
   document.title = `${tab(chosen).textContent} · Treeling lab`;
   if (mounted.has(chosen)) return;
-  mounted.add(chosen);
-  mounts[chosen](element(`part-${chosen}`).lastElementChild as HTMLElement, new Lab(chosen));
+  const lab = new Lab(chosen);
+  mounted.set(chosen, lab);
+  mounts[chosen](element(`part-${chosen}`).lastElementChild as HTMLElement, lab);
 }
 
 for (const [i, part] of parts.entries()) {
   tab(part).onclick = () => {
-    if (address().part !== part) history.pushState(null, '', `#${part}`);
+    if (address().part !== part) history.pushState(null, '', mounted.get(part)?.link ?? `#${part}`);
     show();
   };
   tab(part).onkeydown = (event) => {

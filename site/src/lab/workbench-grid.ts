@@ -17,7 +17,8 @@ export class Grid {
   }
 
   #read() {
-    return new Set(this.links.value.match(/\S+/g));
+    // A possible link, 1?2 or 1p2, counts as any other.
+    return new Set(this.links.value.replace(/[?p]/g, '-').match(/\S+/g));
   }
 
   #build({ source, target }: Words) {
