@@ -29,16 +29,16 @@ func TestFormatsAreWrittenAsCDecs(t *testing.T) {
 		format     Format
 		rule, want string
 	}{
-		{ByShape, "[X] ||| [A] de [B] ||| [2] 's [1] ||| 2 F=1 ||| 1-1", "[X] ||| [A,1] de [B,2] ||| [B,2] 's [A,1] ||| #0=2 F=1 ||| 1-1"},
-		{Joshua, "[,] ||| a [,,1] ||| [,,1] ||| 2 F=1 0 -3", "[,] ||| a [,,1] ||| [,,1] ||| #0=-2 F=1 #1=0 #2=3"},
+		{ByShape, "[X] ||| [A] de [B] ||| [2] 's [1] ||| 2 F=1 ||| 1-1", "[X] ||| [A,1] de [B,2] ||| [B,2] 's [A,1] ||| 2 F=1 ||| 1-1"},
+		{Joshua, "[,] ||| a [,,1] ||| [,,1] ||| 2 F=1 0 -3", "[,] ||| a [,,1] ||| [,,1] ||| -2 F=1 #1=0 #2=3"},
 		{ByShape, "[S] ||| [A] by [B] ||| F=1", "[S] ||| [A,1] by [B,2] ||| [A,1] by [B,2] ||| F=1"},
 		{CFG, "[V] ||| a\r[V] ||| b\r", "[V] ||| a ||| a |||\n[V] ||| b ||| b |||"},
 		{CFG, "[V] ||| ate", "[V] ||| ate ||| ate |||"},
 		{ByShape, "b c ||| BC ||| F=0.4", "[X] ||| b c ||| BC ||| F=0.4"},
-		{CDec, "b ||| B ||| -0.5", "[X] ||| b ||| B ||| #0=-0.5"},
-		{ByShape, "l&apos; ||| the ||| 1 0 ||| 0-0 ||| 5 2 1 ||| s 2 ||| {{Tree}}", "[X] ||| l&apos; ||| the ||| #0=0 #1=-100 s=2 ||| 0-0"},
-		{Joshua, "[X][A] de [X][A] [X] ||| [X][A] s [X][A] [NP] ||| 1 ||| 0-2 1-1 2-0 |||", "[NP] ||| [A,1] de [A,2] ||| [A,2] s [A,1] ||| #0=0 ||| 1-1"},
-		{ByShape, "<s> [X] ||| <s> [S] ||| 1 ||| ||| 0", "[S] ||| <s> ||| <s> ||| #0=0"},
+		{CDec, "b ||| B ||| -0.5", "[X] ||| b ||| B ||| -0.5"},
+		{ByShape, "l&apos; ||| the ||| 1 0 ||| 0-0 ||| 5 2 1 ||| s 2 ||| {{Tree}}", "[X] ||| l&apos; ||| the ||| 0 -100 s=2 ||| 0-0"},
+		{Joshua, "[X][A] de [X][A] [X] ||| [X][A] s [X][A] [NP] ||| 1 ||| 0-2 1-1 2-0 |||", "[NP] ||| [A,1] de [A,2] ||| [A,2] s [A,1] ||| 0 ||| 1-1"},
+		{ByShape, "<s> [X] ||| <s> [S] ||| 1 ||| ||| 0", "[S] ||| <s> ||| <s> ||| 0"},
 
 		{ByShape, "a ||| b ||| -1", `line 1: the score "-1" is not a probability, as those of a Moses table are`},
 		{ByShape, "a ||| b ||| 1 1\nc ||| d ||| 1", "line 2: 1 scores, where the first rule has 2"},

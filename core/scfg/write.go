@@ -72,8 +72,12 @@ func AppendRule(dst []byte, t *grammar.Table, r *grammar.Rule) []byte {
 		}
 	}
 	dst = append(dst, " |||"...)
-	for _, f := range r.Features {
-		dst = append(append(append(dst, ' '), t.Features[f.ID]...), '=')
+	for i, f := range r.Features {
+		dst = append(dst, ' ')
+		// A bare value stays bare, since Joshua negates it but not a named one.
+		if position, isDense := strings.CutPrefix(t.Features[f.ID], DensePrefix); !isDense || position != strconv.Itoa(i) {
+			dst = append(append(dst, t.Features[f.ID]...), '=')
+		}
 		dst = strconv.AppendFloat(dst, float64(f.Value), 'g', -1, 32)
 	}
 	separator := " ||| "
