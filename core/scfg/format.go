@@ -52,6 +52,8 @@ func (p *parser) recognise(fields [][]byte) error {
 	switch {
 	case labelled && string(first[0]) == "[MBOT]":
 		return errors.New("an MBOT table has no synchronous context-free rules")
+	case p.format == ByShape && isTree(first):
+		return errors.New("a tree-to-string table has no synchronous context-free rules")
 	case p.format == Moses && labelled:
 		return errors.New("this rule starts with its label, as cdec's and Joshua's do, but the table should be Moses'")
 	case p.format == CFG, p.format == ByShape && labelled && named > 0 && named == len(third) && !more:
@@ -76,4 +78,9 @@ func endsInLabel(side [][]byte) bool {
 	}
 	label, number, _ := nonterminal(side[len(side)-1])
 	return len(label) > 0 && number == 0
+}
+
+// isTree tells (NP [DT] (NN casa)) from a tokenised phrase, whose brackets stand alone.
+func isTree(side [][]byte) bool {
+	return len(side) > 1 && len(side[0]) > 1 && side[0][0] == '(' && bytes.HasSuffix(side[len(side)-1], []byte(")"))
 }

@@ -35,6 +35,7 @@ func TestFormatsAreWrittenAsCDecs(t *testing.T) {
 		{CFG, "[V] ||| a\r[V] ||| b\r", "[V] ||| a ||| a |||\n[V] ||| b ||| b |||"},
 		{CFG, "[V] ||| ate", "[V] ||| ate ||| ate |||"},
 		{ByShape, "b c ||| BC ||| F=0.4", "[X] ||| b c ||| BC ||| F=0.4"},
+		{ByShape, "( b ) ||| B ||| F=1", "[X] ||| ( b ) ||| B ||| F=1"},
 		{CDec, "b ||| B ||| -0.5", "[X] ||| b ||| B ||| -0.5"},
 		{ByShape, "l&apos; ||| the ||| 1 0 ||| 0-0 ||| 5 2 1 ||| s 2 ||| {{Tree}}", "[X] ||| l&apos; ||| the ||| 0 -100 s=2 ||| 0-0"},
 		{Joshua, "[X][A] de [X][A] [X] ||| [X][A] s [X][A] [NP] ||| 1 ||| 0-2 1-1 2-0 |||", "[NP] ||| [A,1] de [A,2] ||| [A,2] s [A,1] ||| 0 ||| 1-1"},
@@ -46,6 +47,7 @@ func TestFormatsAreWrittenAsCDecs(t *testing.T) {
 		{ByShape, "[X][X] a [X] ||| b [X] ||| 1", "line 1: [X][X] at position 0 of the source side is not on the target side"},
 		{ByShape, "a [X] ||| b [X] ||| 1\na ||| b ||| 1", `line 2: a rule needs "source [label] ||| target [label] ||| scores"`},
 		{ByShape, "a ||| b ||| 1 ||| ||| 1\rc ||| d ||| 1\n", "line 1: " + errLoneCR.Error()},
+		{ByShape, "(NP [DT] (NN casa)) ||| [1] house ||| F=1", "line 1: a tree-to-string table has no synchronous context-free rules"},
 		{ByShape, "X ||| a ||| b", "line 1: a rule must start with its label, such as [X]"},
 		{ByShape, "a ||| [1] ||| 1", `the word "[1]" cannot be written in a rule: the format has no escapes`},
 	} {
