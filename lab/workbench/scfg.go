@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -50,14 +49,6 @@ func binarizeExample() Example {
 [X] ||| [A] [B] [C] [D] ||| [3] [4] [2] [1]
 [X] ||| [A] [B] [C] [D] ||| [2] [4] [1] [3]`}},
 	}
-}
-
-func readRules(v Values) (*grammar.Table, error) {
-	table, err := read(v, "grammar", scfg.Read)
-	if err == nil && len(table.Rules) == 0 {
-		return nil, errors.New("there are no rules")
-	}
-	return table, err
 }
 
 // sides returns the symbols of a rule's source and target, with variables for gaps, and the labels of the gaps.
@@ -130,7 +121,7 @@ func interpret(t *grammar.Table) (*irtg.Grammar, map[string]string) {
 }
 
 func translationForest(s *Sheet, v Values) error {
-	table, err := readRules(v)
+	table, err := read(v, "grammar", scfg.Read)
 	if err != nil {
 		return err
 	}
@@ -174,7 +165,7 @@ func translationForest(s *Sheet, v Values) error {
 
 func binarize(s *Sheet, v Values) error {
 	const shownRules = 6
-	table, err := readRules(v)
+	table, err := read(v, "grammar", scfg.Read)
 	if err != nil {
 		return err
 	}

@@ -10,3 +10,6 @@ export function create<K extends keyof HTMLElementTagNameMap>(
   made.append(...children);
   return made;
 }
+
+export const button = (text: string, onclick: () => void, properties: Partial<HTMLButtonElement> = {}) =>
+  create('button', { type: 'button', onclick, ...properties }, text);

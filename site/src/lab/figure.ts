@@ -1,5 +1,5 @@
 import { describe } from '../../../jsbridge/src/errors.js';
-import { create } from '../dom.js';
+import { button, create } from '../dom.js';
 import { download } from './download.js';
 import { draw } from './drawing.js';
 
@@ -8,10 +8,6 @@ const ZOOM_RANGE = 16;
 /** A drawing shrinks to fit only as long as its words can be read; after that it scrolls. */
 const SMALLEST_FIT = 0.55;
 const MOST_WORDS_READ = 80;
-
-function button(text: string, ariaLabel: string, onclick: () => void) {
-  return create('button', { type: 'button', ariaLabel, onclick }, text);
-}
 
 function labels(svg: SVGSVGElement): string {
   const all = Array.from(svg.querySelectorAll('text'), (text) => text.textContent);
@@ -35,9 +31,9 @@ function controls(svg: SVGSVGElement, name: string): HTMLElement {
   return create(
     'span',
     { className: 'controls' },
-    button('−', `Zoom out: ${name}`, zoom(1 / ZOOM_STEP)),
-    button('+', `Zoom in: ${name}`, zoom(ZOOM_STEP)),
-    button('Download SVG', `Download SVG: ${name}`, () => download(file, fileName)),
+    button('−', zoom(1 / ZOOM_STEP), { ariaLabel: `Zoom out: ${name}` }),
+    button('+', zoom(ZOOM_STEP), { ariaLabel: `Zoom in: ${name}` }),
+    button('Download SVG', () => download(file, fileName), { ariaLabel: `Download SVG: ${name}` }),
   );
 }
 

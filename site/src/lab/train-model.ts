@@ -1,6 +1,6 @@
 // A trained model: its score, a box to try it in, and its download.
 import { describe } from '../../../jsbridge/src/errors.js';
-import { create } from '../dom.js';
+import { button, create } from '../dom.js';
 import { download } from './download.js';
 import type { Lab, Model } from './lab.js';
 import { card, count, field, sampleTable, sentence } from './train-parts.js';
@@ -85,8 +85,8 @@ export function modelCard(lab: Lab, model: Model, report: Report, languages: Lan
     create(
       'div',
       { className: 'row' },
-      create('button', { className: 'primary', onclick: () => save().catch(fail) }, 'Download the model'),
-      create('button', { onclick: () => lab.show('why') }, 'See why it translates so'),
+      button('Download the model', () => save().catch(fail), { className: 'primary' }),
+      button('See why it translates so', () => lab.show('why')),
     ),
     problem,
     create('p', {}, 'Unzip it and use the folder. A model that you publish reveals phrases of your text.'),

@@ -1,6 +1,6 @@
 // The Train part: a corpus goes in, and a model comes out.
 import { describe } from '../../../jsbridge/src/errors.js';
-import { create } from '../dom.js';
+import { button, create } from '../dom.js';
 import type { Lab } from './lab.js';
 import { type Corpus, corpusCard } from './train-corpus.js';
 import { modelCard, type Report } from './train-model.js';
@@ -31,7 +31,7 @@ export function mount(element: HTMLElement, lab: Lab): void {
   let trained = 0;
   const choice = kindChoice();
   const start = create('button', { id: 'train-start', className: 'primary', disabled: true }, 'Train');
-  const cancel = create('button', { hidden: true, onclick: () => running?.abort() }, 'Cancel');
+  const cancel = button('Cancel', () => running?.abort(), { hidden: true });
   const bar = create('progress', { hidden: true, ariaLabel: 'Training' });
   const step = create('p', { id: 'train-step', className: 'note' });
   const outcome = create('p', { id: 'train-outcome', role: 'status' });

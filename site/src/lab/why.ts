@@ -1,6 +1,6 @@
 // "Why this translation?": the choice of a model and a text. why-views.ts shows the answer.
 import { describe } from '../../../jsbridge/src/errors.js';
-import { create } from '../dom.js';
+import { button, create } from '../dom.js';
 import { promptsFor } from '../languages.js';
 import type { Lab } from './lab.js';
 import { type Choice, openPicked, shipped, unpack } from './why-models.js';
@@ -10,7 +10,6 @@ const TYPING_PAUSE_MS = 250;
 /** A sentence of more words needs the page's whole width for its trees. */
 const SHORT_SENTENCE = 10;
 
-const button = (text: string, onclick: () => void) => create('button', { type: 'button', onclick }, text);
 const examplesFor = ({ from }: Choice) => promptsFor(from).examples;
 
 class Why {

@@ -1,4 +1,4 @@
-import { create } from '../dom.js';
+import { button, create } from '../dom.js';
 
 export type Field = { name: string; label: string; value: string; rows?: number; choices?: string[] };
 export type Fault = { field: string; line?: number; message: string };
@@ -72,10 +72,6 @@ export class Editor {
       const height = Number.parseFloat(getComputedStyle(control).lineHeight);
       control.scrollTo(0, line * height - control.clientHeight / 2);
     };
-    return create(
-      'button',
-      { type: 'button', className: 'jump', ariaLabel: `Go to line ${line}`, onclick },
-      `line ${line}`,
-    );
+    return button(`line ${line}`, onclick, { className: 'jump', ariaLabel: `Go to line ${line}` });
   }
 }

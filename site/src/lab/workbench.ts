@@ -1,5 +1,5 @@
 import { describe } from '../../../jsbridge/src/errors.js';
-import { create } from '../dom.js';
+import { button, create } from '../dom.js';
 import type { Lab } from './lab.js';
 import { Editor, type Field } from './workbench-editor.js';
 import { Grid } from './workbench-grid.js';
@@ -16,8 +16,6 @@ type Example = {
 
 const PAUSE_MS = 120;
 const PATIENCE_S = 5;
-
-const button = (text: string, onclick: () => void) => create('button', { type: 'button', onclick }, text);
 
 /** One example: its editors, and its working, which follows them. */
 class Bench {
