@@ -44,6 +44,7 @@ func (l *loader) followSystem() error {
 		for i := range l.model.NGrams {
 			n := &l.model.NGrams[i]
 			l.convert(n.Feature+"_log10", n.Feature, math.Ln10)
+			l.convert(n.Feature+"_log10"+decoder.UnknownSuffix, n.Feature+decoder.UnknownSuffix, 1)
 			n.Feature += "_log10"
 		}
 		l.model.Conventions.ArcFeature, l.model.Conventions.ArcProbabilities = l.function("InputFeature", "0"), true
