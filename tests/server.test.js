@@ -5,7 +5,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
 import { checkApi } from './support/api.js';
-import { native, path } from './support/project.js';
+import { native, path, tinyModel } from './support/project.js';
 
 const serve = (...flags) => [path('bin/treeling'), ['serve', '--addr', '127.0.0.1:0', ...flags]];
 
@@ -45,6 +45,16 @@ test('a faulty --model stops the start', () => {
     assert.equal(status, 1);
     assert.match(stderr, message);
   }
+});
+
+test('a model whose tags are in capitals replaces the built-in one', async (t) => {
+  const own = await start('--model', tinyModel(t, 'ES', 'EN', 'gato\tpussycat'));
+  t.after(() => own.child.kill());
+  const get = async (url, init) => (await fetch(url, init)).json();
+  assert.deepEqual(await get(`${own.url}/languages`), await get(`${server.url}/languages`));
+  assert.deepEqual(await get(`${own.url}/translate?q=gato&source=es&target=en`, { method: 'POST' }), {
+    translatedText: 'pussycat',
+  });
 });
 
 test('a request that is under way at SIGTERM is answered', async () => {

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/language"
 
 	"github.com/treeling-mt/treeling/core"
 	"github.com/treeling-mt/treeling/edge"
@@ -76,14 +77,23 @@ func servedModels(dirs []string) (edge.Models, error) {
 		if err != nil {
 			return nil, err
 		}
-		var pair edge.Pair
-		if pair.From, pair.To = translator.Languages(); pair.From == "" {
+		from, to := translator.Languages()
+		if from == "" {
 			return nil, fmt.Errorf("%s: %w", dir, core.ErrNoLanguages)
 		}
+		pair := edge.Pair{From: usualSpelling(from), To: usualSpelling(to)}
 		if other, ok := taken[pair]; ok {
 			return nil, fmt.Errorf("%s and %s are both models of %s: give one", other, dir, pair)
 		}
 		taken[pair], openers[pair] = dir, func() (*core.Translator, error) { return translator, nil }
 	}
 	return edge.Lazy(openers), nil
+}
+
+// usualSpelling keeps a model of FR from being served as another language than fr.
+func usualSpelling(tag string) string {
+	if parsed, err := language.Raw.Parse(tag); err == nil {
+		return parsed.String()
+	}
+	return tag
 }

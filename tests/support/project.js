@@ -1,6 +1,8 @@
 // The built project and its data, as tests and benchmarks see them.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 
@@ -38,4 +40,16 @@ export function neededBlobs(folder) {
   return Object.keys(blobs)
     .filter((name) => !blobs[name].optional)
     .sort();
+}
+
+/** The folder of a model that has learnt one row of a table, for as long as the test runs. */
+export function tinyModel(t, from, to, row) {
+  const folder = mkdtempSync(join(tmpdir(), 'treeling-model-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [corpus, model] = [join(folder, 'row.tsv'), join(folder, 'model')];
+  writeFileSync(corpus, row);
+  execFileSync(path('bin/treeling'), ['train', '--from', from, '--to', to, '--out', model, corpus], {
+    stdio: 'pipe',
+  });
+  return model;
 }
