@@ -38,6 +38,10 @@ type languages struct {
 }
 
 func newLanguages(pairs []Pair) languages {
+	// Sorted, so that route prefers en to en-US.
+	pairs = slices.SortedFunc(slices.Values(pairs), func(a, b Pair) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
+	})
 	l := languages{pairs: pairs, list: []language{}}
 	for _, p := range pairs {
 		l.codes = append(l.codes, p.From, p.To)
@@ -62,8 +66,23 @@ func (l *languages) route(p Pair) (legs []Pair, ok bool) {
 	if slices.Contains(l.pairs, p) {
 		return []Pair{p}, true
 	}
-	legs = []Pair{{p.From, english}, {english, p.To}}
-	return legs, slices.Contains(l.pairs, legs[0]) && slices.Contains(l.pairs, legs[1])
+	for _, wanted := range []Pair{{p.From, english}, {english, p.To}} {
+		if alike(wanted.From, wanted.To) {
+			continue
+		}
+		i := slices.IndexFunc(l.pairs, func(m Pair) bool { return alike(m.From, wanted.From) && alike(m.To, wanted.To) })
+		if i < 0 {
+			return nil, false
+		}
+		legs = append(legs, l.pairs[i])
+	}
+	return legs, true
+}
+
+// alike holds for one tag, and for English of any two regions: translation memories mostly name one.
+func alike(a, b string) bool {
+	isEnglish := func(tag string) bool { return tag == english || strings.HasPrefix(tag, english+"-") }
+	return a == b || isEnglish(a) && isEnglish(b)
 }
 
 // find returns the code that serves a tag, in any letter case, and without its region if need be.

@@ -112,3 +112,20 @@ func TestEveryTermOfRealTextCrossesEnglish(t *testing.T) {
 		}
 	}
 }
+
+func TestEnglishOfAnyRegionJoinsModels(t *testing.T) {
+	own, back, enGB := Pair{"it-IT", "en-US"}, Pair{"en-GB", "pt"}, Pair{"en-GB", "fr"}
+	l := newLanguages([]Pair{own, back, enGB, esEn, enFr})
+	for pair, want := range map[Pair][]Pair{
+		{"it-IT", "fr"}: {own, enFr},
+		{"it-IT", "en"}: {own},
+		{"es", "pt"}:    {esEn, back},
+		{"en", "pt"}:    {back},
+		{"en-GB", "fr"}: {enGB},
+		{"fr", "en-US"}: nil,
+	} {
+		if got, ok := l.route(pair); !slices.Equal(got, want) || ok != (want != nil) {
+			t.Errorf("%s: got %v, %t", pair, got, ok)
+		}
+	}
+}

@@ -1,14 +1,14 @@
 // The Cloudflare Worker, in workerd.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { Response } from 'miniflare';
 import { checkApi } from './support/api.js';
-import { native } from './support/project.js';
+import { native, tinyModel } from './support/project.js';
 import { assetsFolder, inFolder, startWorker } from './support/worker.js';
 
 const asset = (name) => readFileSync(`${assetsFolder}/${name}`);
@@ -114,6 +114,17 @@ describe('with assets that change', () => {
     await worker.probe('?trap');
     assert.equal((await fetch(`${worker.url}/health`)).status, 500);
   }
+
+  test('a model of your own may have regions in its tags', async (t) => {
+    const model = tinyModel(t, 'it-IT', 'en-US', 'gatto\tpussycat');
+    await startAnew();
+    changes['pairs.json'] = () => Response.json([...pairs, 'it-IT-en-US']);
+    for (const name of readdirSync(model)) {
+      changes[`it-IT-en-US/${name}`] = () => new Response(readFileSync(`${model}/${name}`));
+    }
+    const reply = await worker.translate('it-en', 'gatto', { source: 'it-IT', target: 'en-US' });
+    assert.deepEqual(reply, { status: 200, translatedText: 'pussycat' });
+  });
 
   const blob = 'es-en/ngram.bin';
   const spoilt = (change) => () => new Response(change(asset(blob)));

@@ -40,14 +40,24 @@ func Serve() *byte { return guest.Serve(serveHTTP) }
 func startHandler(reply []byte, _ string, names []string) ([]byte, error) {
 	guest.GCPercent = 5
 	for _, name := range names {
-		from, to, ok := strings.Cut(name, "-")
+		pair, ok := parsePair(name)
 		if !ok {
-			return nil, errors.New(strconv.Quote(name) + " is no pair such as es-en")
+			return nil, errors.New(strconv.Quote(name) + " is no pair such as es-en or pt-BR-en")
 		}
-		models.pairs = append(models.pairs, edge.Pair{From: from, To: to})
+		models.pairs = append(models.pairs, pair)
 	}
 	handler = edge.NewHandler(&models, edge.Options{Workers: 1, Log: func(line string) { logged = line }})
 	return abi.Append(reply, strconv.Itoa(edge.MaxBody)), nil
+}
+
+// parsePair cuts a name before its second language, which unlike a region or a script starts in lower case.
+func parsePair(name string) (edge.Pair, bool) {
+	for i := 1; i+1 < len(name); i++ {
+		if name[i] == '-' && name[i+1] >= 'a' {
+			return edge.Pair{From: name[:i], To: name[i+1:]}, true
+		}
+	}
+	return edge.Pair{}, false
 }
 
 // serveHTTP takes a method, a URL, a body, and headers as names and values. It replies with a status, a body, a line

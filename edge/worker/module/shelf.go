@@ -89,6 +89,8 @@ func (s *shelf) open(reply []byte, _ string, in []string) ([]byte, error) {
 	m.pair.From, m.pair.To = m.translator.Languages()
 	if !slices.Equal(in, []string{m.pair.String()}) {
 		return nil, errors.New("the folder holds a model for " + m.pair.String())
+	} else if !slices.Contains(s.pairs, m.pair) { // or the host would load it for ever
+		return nil, errors.New("the model's tags must be spelt like pt-BR, with the region in capitals")
 	}
 	s.held = append(s.held, m)
 	return reply, nil
