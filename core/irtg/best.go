@@ -20,6 +20,15 @@ func (d Derivation) Weight() float64 { return math.Exp(d.LogWeight) }
 
 var errLargeDerivation = fmt.Errorf("a derivation has more than %d steps", MaxValueSize)
 
+// MaxListSize bounds the nodes of a k-best list, and so its memory, to about a gigabyte.
+// On a recursive grammar they can grow as k².
+const MaxListSize = 1 << 23
+
+// LongListError refuses a list that passes MaxListSize after so many derivations.
+func LongListError(fitting int) error {
+	return fmt.Errorf("the list is too long: at most the best %d derivations fit the limit of %d nodes", fitting, MaxListSize)
+}
+
 // Best returns the k best derivations of the grammar, or as many as there are.
 func (g *Grammar) Best(k int) ([]Derivation, error) { return g.Forest().Best(k) }
 
@@ -30,9 +39,13 @@ func (f *Forest) Best(k int) ([]Derivation, error) {
 	}
 	f.widen(k)
 	var best []Derivation
+	nodes := 0
 	for d, err := range f.ranker.list(f) {
 		if err != nil {
 			return nil, err
+		}
+		if nodes += d.Tree.Size(); nodes > MaxListSize {
+			return nil, LongListError(len(best))
 		}
 		if best = append(best, d); len(best) == k {
 			break

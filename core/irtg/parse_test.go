@@ -133,6 +133,11 @@ func TestExponentialResultsAreRefused(t *testing.T) {
 	wantRefusal(t, err, "a value has more than")
 }
 
+func TestLongListIsRefused(t *testing.T) {
+	_, err := grammarIn(t, Strings, `S! -> more(S) [0.5] [i] *(a,?1)  S -> end [i] a`).Best(6000)
+	wantRefusal(t, err, "the best 4095 derivations fit") // of 1, 2, 3… nodes
+}
+
 func TestParseIntoForgetsTheLastInput(t *testing.T) {
 	p, err := grammarIn(t, WideStrings, rankFive+` S -> other [i] a`).newParser("i")
 	if err != nil {

@@ -68,7 +68,7 @@ func (g *Grammar) Decode(input Known, model irtg.NGrams, s irtg.Search) ([]Resul
 }
 
 func results(interpreted *irtg.Grammar, best []irtg.Derivation) ([]Result, error) {
-	found := make([]Result, len(best))
+	found, nodes := make([]Result, len(best)), 0
 	for i, derivation := range best {
 		found[i].Derivation = derivation
 		for side, trees := range []*[]*tree.Tree{&found[i].Input, &found[i].Output} {
@@ -77,6 +77,12 @@ func results(interpreted *irtg.Grammar, best []irtg.Derivation) ([]Result, error
 				return nil, err
 			}
 			*trees = value.Trees
+			for _, t := range value.Trees {
+				nodes += t.Size()
+			}
+		}
+		if nodes > irtg.MaxListSize {
+			return nil, irtg.LongListError(i)
 		}
 	}
 	return found, nil

@@ -93,6 +93,13 @@ func TestNGramProductAgreesWithEnumeration(t *testing.T) {
 	})
 }
 
+func TestLongListOfOutputsIsRefused(t *testing.T) {
+	g := mustRead(t, "start S\nS -> a => a\nS -> ?S => f(?S"+strings.Repeat(", a", 1000)+") [0.5]")
+	if _, err := g.Apply(tree.New("a"), 200); err == nil || !strings.Contains(err.Error(), "the list is too long") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestLikelihoodNeverFalls(t *testing.T) {
 	eachRandomGrammar(func(r *rand.Rand, g *Grammar, all []derived) {
 		var pairs []Pair

@@ -30,6 +30,15 @@ func (t *Tree) Equal(other *Tree) bool {
 	return t.Label == other.Label && t.Variable == other.Variable && slices.EqualFunc(t.Children, other.Children, (*Tree).Equal)
 }
 
+// Size is the number of nodes.
+func (t *Tree) Size() int {
+	size := 1
+	for _, child := range t.Children {
+		size += child.Size()
+	}
+	return size
+}
+
 // Leaves appends the leaves to dst, from left to right.
 func (t *Tree) Leaves(dst []*Tree) []*Tree {
 	if len(t.Children) == 0 {
