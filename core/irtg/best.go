@@ -24,10 +24,8 @@ var errLargeDerivation = fmt.Errorf("a derivation has more than %d steps", MaxVa
 // On a recursive grammar they can grow as k².
 const MaxListSize = 1 << 23
 
-// LongListError refuses a list that passes MaxListSize after so many derivations.
-func LongListError(fitting int) error {
-	return fmt.Errorf("the list is too long: at most the best %d derivations fit the limit of %d nodes", fitting, MaxListSize)
-}
+// ErrLongList refuses a list that passes MaxListSize.
+var ErrLongList = fmt.Errorf("the list is too long: its trees pass the limit of %d nodes, so ask for fewer", MaxListSize)
 
 // Best returns the k best derivations of the grammar, or as many as there are.
 func (g *Grammar) Best(k int) ([]Derivation, error) { return g.Forest().Best(k) }
@@ -45,7 +43,7 @@ func (f *Forest) Best(k int) ([]Derivation, error) {
 			return nil, err
 		}
 		if nodes += d.Tree.Size(); nodes > MaxListSize {
-			return nil, LongListError(len(best))
+			return nil, ErrLongList
 		}
 		if best = append(best, d); len(best) == k {
 			break

@@ -135,7 +135,7 @@ func TestExponentialResultsAreRefused(t *testing.T) {
 
 func TestLongListIsRefused(t *testing.T) {
 	_, err := grammarIn(t, Strings, `S! -> more(S) [0.5] [i] *(a,?1)  S -> end [i] a`).Best(6000)
-	wantRefusal(t, err, "the best 4095 derivations fit") // of 1, 2, 3… nodes
+	wantRefusal(t, err, "the list is too long")
 }
 
 func TestParseIntoForgetsTheLastInput(t *testing.T) {

@@ -69,6 +69,9 @@ func (g *Grammar) Decode(input Known, model irtg.NGrams, s irtg.Search) ([]Resul
 
 func results(interpreted *irtg.Grammar, best []irtg.Derivation) ([]Result, error) {
 	found, nodes := make([]Result, len(best)), 0
+	for _, derivation := range best {
+		nodes += derivation.Tree.Size()
+	}
 	for i, derivation := range best {
 		found[i].Derivation = derivation
 		for side, trees := range []*[]*tree.Tree{&found[i].Input, &found[i].Output} {
@@ -82,7 +85,7 @@ func results(interpreted *irtg.Grammar, best []irtg.Derivation) ([]Result, error
 			}
 		}
 		if nodes > irtg.MaxListSize {
-			return nil, irtg.LongListError(i)
+			return nil, irtg.ErrLongList
 		}
 	}
 	return found, nil
