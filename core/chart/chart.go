@@ -141,7 +141,7 @@ func (c *Chart) Parse(l *lattice.Lattice) {
 }
 
 // TooLarge reports whether the last Parse gave up, past forest.MaxSize matches.
-func (c *Chart) TooLarge() bool { return max(len(c.items), len(c.edges)) > forest.MaxSize }
+func (c *Chart) TooLarge() bool { return len(c.items)+len(c.edges) > forest.MaxSize }
 
 func (c *Chart) index(l *lattice.Lattice) {
 	c.lattice = l
