@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -32,5 +33,16 @@ func TestAHugeTokenInAnElementTakesLittleMemory(t *testing.T) {
 	runtime.ReadMemStats(&after)
 	if used := after.TotalAlloc - before.TotalAlloc; got != "house "+huge || used > 30<<20 {
 		t.Errorf("%d bytes for %.60q, %v", used, got, err)
+	}
+}
+
+func TestForeignScriptsKeepTheirOrder(t *testing.T) {
+	translator := open(t, "es", "en")
+	for _, foreign := range []string{"東京大学", "源氏物語", "こんにちは世界", "Москва река", "한국어 문법", "اللغة العربية"} {
+		for _, frame := range []string{"Estudio %s en casa.", "El sistema de %s fue nuevo.", "El término %s es raro."} {
+			if got, err := translator.Translate(fmt.Sprintf(frame, foreign), core.Options{}); !strings.Contains(got, foreign) {
+				t.Errorf("%q gave %q, %v", foreign, got, err)
+			}
+		}
 	}
 }

@@ -3,6 +3,7 @@ package text
 import (
 	"iter"
 	"strings"
+	"unicode"
 )
 
 // Some tokens are spelt like words but are the same in every language. A model would
@@ -138,9 +139,16 @@ func (s *Sentence) isArticle(i int) bool {
 	return articles.has(key) && (key != "a" || s.language == &english)
 }
 
-// InsideName reports whether token i goes on with a person's name, whose words keep their order.
+// InsideName reports whether token i goes on with a person's name or a phrase in a foreign script, whose words keep their order.
 func (s *Sentence) InsideName(i int) bool {
-	return s.isCapitalised(i) && s.isCapitalised(i-1) && s.Tokens[i].Kept && s.Tokens[i-1].Kept
+	return s.isCapitalised(i) && s.isCapitalised(i-1) && s.Tokens[i].Kept && s.Tokens[i-1].Kept || s.isForeign(i) && s.isForeign(i-1)
+}
+
+func (s *Sentence) isForeign(i int) bool {
+	if kind := s.kindAt(i); !s.language.latin || kind != Word && kind != Unspaced {
+		return false
+	}
+	return !unicode.Is(unicode.Latin, firstRune(s.Spelling(i)))
 }
 
 // MayGuess reports whether token i is not marked as a name, so that a translation may be guessed from its letters.

@@ -39,6 +39,7 @@ type language struct {
 	enclitics     bool // dis-moi
 	fewCapitals   bool // la mer du Nord
 	unspaced      bool
+	latin         bool // words in any other script are foreign
 }
 
 // A list is a few words, each between spaces. Unlike a map it costs nothing at start-up.
@@ -84,6 +85,7 @@ func languageOf(tag string) *language {
 }
 
 var english = language{
+	latin:   true,
 	leading: " mr mrs ms messrs dr prof rev hon sen rep gov gen col capt lt sgt maj adm st mt ft vs cf e.g i.e approx dept ",
 	trailing: " etc inc ltd corp co bros jr sr ave blvd rd al a.m p.m ph.d " +
 		"jan feb apr aug sept oct nov dec ",
@@ -107,6 +109,7 @@ var english = language{
 }
 
 var spanish = language{
+	latin: true,
 	leading: " sr sra srta sres sras dr dra dres prof profa lic ing arq dña sto sta gral av avda pza ee ej p.ej " +
 		"pág págs núm aprox dpto depto excmo excma ilmo vs cf ",
 	trailing:  " etc ud uds vd vds uu ee.uu cía ltda inc hnos jr a.m p.m a.c d.c s.a ",
@@ -122,6 +125,7 @@ var spanish = language{
 }
 
 var french = language{
+	latin:       true,
 	leading:     " mm mme mmes mlle dr pr prof mr mgr st ste av bd boul cf ex env apr vs c.-à-d ",
 	trailing:    " etc cie inc jr j.-c janv févr avr juil oct nov déc ",
 	counting:    " art chap fig vol p pp no tél ",
@@ -142,6 +146,7 @@ var french = language{
 }
 
 var german = language{
+	latin:         true,
 	leading:       " dr prof hr fr mr mrs st bzw ca vgl ggf evtl inkl zzgl bspw sog geb z d u v z.b d.h u.a mio mrd vs ",
 	trailing:      " usw etc str chr jh co inc jr ff ",
 	counting:      " nr abs art abb bd kap s tel ",

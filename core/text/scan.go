@@ -28,7 +28,9 @@ func (t *Tokenizer) scanToken() {
 }
 
 func (t *Tokenizer) scanUnspaced(r rune, start, end int) {
-	if isHiragana(r) {
+	if t.language.latin { // a quoted name, whose characters must not be moved apart
+		end = skip(t.Text, end, isUnspaced)
+	} else if isHiragana(r) {
 		end = skip(t.Text, end, isHiragana)
 	} else if isKatakana(r) {
 		end = skip(t.Text, end, isKatakana)
