@@ -21,6 +21,7 @@ func TestPageSetsItsLanguageAndKeepsItsEncoding(t *testing.T) {
 		`<html lang>`:                                       `<html lang="en">`,
 		`<!-- <html> --><html data-lang=es>`:                `<!-- <html> --><html lang="en" data-lang=es>`,
 		`<!DOCTYPE html><title>a</title>`:                   `<!DOCTYPE html><html lang="en"><title>a</title>`,
+		`<meta http-equiv=Content-Language content=es>`:     `<meta http-equiv=Content-Language content="en">`,
 		`<div lang=es-419>a</div>`:                          `<div lang="en">a</div>`,
 		kept:                                                kept,
 		"\ufeff<p>café\r\n":                                 "\ufeff<p>thé €\r\n",

@@ -30,28 +30,21 @@ func SetLanguage(page, language string, isSource func(tag string) bool) (string,
 			if first && !root && doctype != none {
 				replace(Span{doctype, doctype}, "<html lang="+quoted+">")
 			}
-			if root && !hasLang(r) {
+			if root && !r.has("lang") {
 				replace(Span{afterName, afterName}, " lang="+quoted)
 			}
 			first = false
 			translated := t.translates(tag, r)
+			declares := sameName(name, "meta") && r.has("http-equiv", "content-language")
 			for start := afterName; (root || translated) && r.next(); start = r.position {
-				if (sameName(r.name, "lang") || sameName(r.name, "xml:lang")) && (root || isSource(r.value.of(page))) {
+				names := sameName(r.name, "lang") || sameName(r.name, "xml:lang") || declares && sameName(r.name, "content")
+				if names && (root || isSource(r.value.of(page))) {
 					replace(Span{start, r.position}, " "+r.name+"="+quoted)
 				}
 			}
 		}
 	}
 	return out.String() + page[done:], nil
-}
-
-func hasLang(r tagReader) bool {
-	for r.next() {
-		if sameName(r.name, "lang") {
-			return true
-		}
-	}
-	return false
 }
 
 // translates reports whether the content of the element that tag starts is translated.

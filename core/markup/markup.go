@@ -110,9 +110,14 @@ func (w *Rewriter) writeUnit(i int) {
 func (w *Rewriter) writeToken(i int) {
 	t := &w.tokens[i]
 	done := t.Start
-	if t.labeled {
+	if t.sendsText {
+		done += len("<option")
+		w.out = append(w.out, w.source[t.Start:done]...)
+		w.writeValue(i)
+	}
+	if t.labels != 0 {
 		for _, r := readTag(w.source, t.Start); r.next(); {
-			if r.isLabel() {
+			if r.label()&t.labels != 0 {
 				w.out = append(w.out, w.source[done:r.value.Start]...)
 				w.writeLabel(&r)
 				done = r.value.End

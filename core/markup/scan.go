@@ -1,6 +1,9 @@
 package markup
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // x/net/html's tokenizer tells no offsets of attributes, and would bring fmt and os
 // into the WebAssembly module. This one follows the same standard, and is tested against it.
@@ -17,11 +20,12 @@ const (
 // A token is a span of the source. The tree adds what it takes to translate it.
 type token struct {
 	Span
-	kind    tokenKind
-	class   class
-	match   int  // the index of the element's other tag, or none
-	live    bool // it stands among text that is translated
-	labeled bool // it has attributes to translate
+	kind      tokenKind
+	class     class
+	match     int    // the index of the element's other tag, or none
+	live      bool   // it stands among text that is translated
+	labels    labels // its attributes that are translated
+	sendsText bool   // it is an option that needs a value, or its form would send the translation
 }
 
 const none = -1
@@ -188,12 +192,12 @@ func (r *tagReader) readValue(start int) {
 	r.value, r.position = Span{start, end}, end
 }
 
-// isLabel reports whether the attribute is one that people read.
-func (r *tagReader) isLabel() bool {
-	return sameName(r.name, "alt") || sameName(r.name, "aria-label") || r.keepsLines()
-}
-
-// keepsLines reports the labels whose line breaks a browser shows.
-func (r *tagReader) keepsLines() bool {
-	return sameName(r.name, "title") || sameName(r.name, "placeholder")
+// has reports whether the rest of the tag has an attribute, with one of some values if any are given.
+func (r tagReader) has(name string, values ...string) bool {
+	for r.next() {
+		if sameName(r.name, name) {
+			return len(values) == 0 || slices.ContainsFunc(values, func(v string) bool { return sameName(v, r.value.of(r.source)) })
+		}
+	}
+	return false
 }

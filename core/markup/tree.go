@@ -37,6 +37,8 @@ type tree struct {
 
 	xhtml  bool // <x/> is an empty element
 	legacy bool // the page declares an encoding other than UTF-8
+
+	namedSelect bool // the last list of options is sent with its form
 }
 
 func (t *tree) reset(source string) {
@@ -91,13 +93,15 @@ func (t *tree) lowered(name string) string {
 }
 
 // wishes are what a start tag's attributes say about translating it.
-type wishes struct{ yes, no, editable, labeled bool }
+type wishes struct {
+	yes, no, editable bool
+	labels            labels
+}
 
 func (t *tree) readAttributes(tag string, r *tagReader) (w wishes) {
 	for r.next() {
+		w.labels |= r.label()
 		switch value := r.value.of(t.source); {
-		case r.isLabel():
-			w.labeled = true
 		case sameName(r.name, "translate"):
 			w.yes, w.no = value == "" || sameName(value, "yes"), w.no || sameName(value, "no")
 		case sameName(r.name, "class"):
@@ -125,6 +129,7 @@ func (t *tree) declare(encoding string) {
 func (t *tree) readStartTag() {
 	name, r := readTag(t.source, t.position)
 	lower := t.lowered(name)
+	shown, sendsText := shownOn(lower, r), t.sendsText(lower, r)
 	w := t.readAttributes(lower, &r)
 	if !r.closed {
 		t.add(inert, r.position, block)
@@ -144,7 +149,9 @@ func (t *tree) readStartTag() {
 		e.class |= verbatim
 	}
 	e.name, e.token, e.enclosed = name, len(t.tokens), parent.enclosed || e.class&(aside|verbatim) != 0
-	t.add(startTag, r.position, e.class).labeled = w.labeled && wanted && e.class&unlabeled == 0
+	if tag := t.add(startTag, r.position, e.class); wanted && e.class&unlabeled == 0 {
+		tag.labels, tag.sendsText = w.labels&shown, sendsText
+	}
 	if e.class&void != 0 {
 		return
 	}
