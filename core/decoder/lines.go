@@ -56,26 +56,32 @@ func (d *Lines) appendFailure(dst []byte, id int) ([]byte, error) {
 }
 
 func (d *Lines) appendEntry(dst []byte, id int, t *Translation, appendWord func([]byte, Word) []byte) []byte {
-	dst = append(strconv.AppendInt(dst, int64(id), 10), " |||"...)
-	for _, word := range t.Words {
-		dst = appendWord(append(dst, ' '), word)
+	dst = append(strconv.AppendInt(dst, int64(id), 10), " ||| "...)
+	for i, word := range t.Words {
+		if i > 0 {
+			dst = append(dst, ' ')
+		}
+		dst = appendWord(dst, word)
 	}
 	d.values = d.Features(d.values)
 	return d.appendScores(dst, d.values, t.Score)
 }
 
 func (d *Lines) appendScores(dst []byte, values []float64, score float64) []byte {
-	dst = append(dst, " |||"...)
+	dst = append(dst, " ||| "...)
+	separator := ""
 	for feature, value := range d.model.convert(values) {
-		if value != 0 {
-			dst = append(append(append(dst, ' '), d.model.Features[feature]...), '=')
-			dst = appendNumber(dst, value)
+		if rounded(value) != 0 {
+			dst = append(append(append(dst, separator...), d.model.Features[feature]...), '=')
+			dst, separator = appendNumber(dst, value), " "
 		}
 	}
 	return appendNumber(append(dst, " ||| "...), score)
 }
 
-// appendNumber writes the five decimals that sums of float32 values can be trusted to.
+// rounded keeps the five decimals that sums of float32 values can be trusted to. Adding 0 takes the sign off -0.
+func rounded(value float64) float64 { return math.Round(value*1e5)/1e5 + 0 }
+
 func appendNumber(dst []byte, value float64) []byte {
-	return strconv.AppendFloat(dst, math.Round(value*1e5)/1e5, 'f', -1, 64)
+	return strconv.AppendFloat(dst, rounded(value), 'f', -1, 64)
 }
