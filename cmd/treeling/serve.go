@@ -90,9 +90,9 @@ func servedModels(dirs []string) (edge.Models, error) {
 	return edge.Lazy(openers), nil
 }
 
-// usualSpelling keeps a model of FR from being served as another language than fr.
+// usualSpelling turns FR and pt_br into fr and pt-BR, which every host takes.
 func usualSpelling(tag string) string {
-	if parsed, err := language.Raw.Parse(tag); err == nil {
+	if parsed, err := language.Raw.Parse(tag); err == nil && len(parsed.String()) == len(tag) { // spa is not renamed es
 		return parsed.String()
 	}
 	return tag

@@ -109,7 +109,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 	if err := f.check(paths); err != nil {
 		return err
 	}
-	o := train.Options{Kind: f.kind, CRF: f.crf, TupleOrder: f.tupleOrder, Fragments: f.fragments, InvertedGlue: f.invertedGlue, From: f.from, To: f.to, Best: f.quality == core.Best, Progress: showProgress}
+	o := train.Options{Kind: f.kind, CRF: f.crf, TupleOrder: f.tupleOrder, Fragments: f.fragments, InvertedGlue: f.invertedGlue, From: usualSpelling(f.from), To: usualSpelling(f.to), Best: f.quality == core.Best, Progress: showProgress}
 	if f.maxSize != "" {
 		if o.MaxSize, err = parseSize(f.maxSize); err != nil {
 			return err
@@ -163,7 +163,7 @@ func (f *trainFlags) run(paths []string, log io.Writer) (err error) {
 
 // manifest describes the model, with the credits of the corpora that are in it.
 func (f *trainFlags) manifest(corpora []corpus.Corpus) (folder.Manifest, error) {
-	m := folder.Manifest{Kind: string(f.kind), From: f.from, To: f.to}
+	m := folder.Manifest{Kind: string(f.kind), From: usualSpelling(f.from), To: usualSpelling(f.to)}
 	if f.credits == "" {
 		return m, nil
 	}
