@@ -2,6 +2,7 @@ import { describe } from './errors.js';
 import { wasi } from './wasi.js';
 
 const ABI_VERSION = 1;
+const BAD_DESCRIPTOR = 8;
 
 export type Call = 'open' | 'translate' | 'explain' | 'glossary' | 'detect' | 'languages';
 type Exports<Calls extends string> = Record<Calls | 'abi_version' | '_initialize', () => number> &
@@ -18,10 +19,9 @@ export class Instance<Calls extends string = Call> {
   #printed = '';
   readonly #blobs = new Map<string, { address: number; size: number }>();
 
-  /** `more` has the WASI calls that a module imports beyond treeling.wasm's; `report` hears its progress. */
+  /** `report` hears the module's progress. */
   static async start<Calls extends string = Call>(
     module: WebAssembly.Module,
-    more?: WebAssembly.ModuleImports,
     report?: (text: string) => void,
   ): Promise<Instance<Calls>> {
     const self = new Instance<Calls>();
@@ -31,8 +31,10 @@ export class Instance<Calls extends string = Call> {
         self.#printed += decoder.decode(bytes);
       },
     );
+    // A module that links package os imports more calls, which find no files here.
+    const noFiles = WebAssembly.Module.imports(module).map(({ name }) => [name, () => BAD_DESCRIPTOR]);
     const { exports } = await WebAssembly.instantiate(module, {
-      wasi_snapshot_preview1: { ...more, ...system },
+      wasi_snapshot_preview1: { ...Object.fromEntries(noFiles), ...system },
       host: {
         report: (address: number, size: number) =>
           report?.(decoder.decode(new Uint8Array(self.#memory, address >>> 0, size))),

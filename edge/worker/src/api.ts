@@ -4,8 +4,6 @@ import { type Assets, about, pour, readAsset } from './assets.js';
 
 type Call = 'start' | 'room' | 'open' | 'serve';
 
-const BAD_DESCRIPTOR = 8;
-
 /** Go's handler in one instance of worker.wasm, with the models that it has opened. */
 export class Api {
   bodyLimit = 0;
@@ -15,9 +13,7 @@ export class Api {
   private constructor(private readonly instance: Instance<Call>) {}
 
   static async start(module: WebAssembly.Module, assets: Assets): Promise<Api> {
-    // net/http links package os, whose calls find no files here.
-    const noFiles = WebAssembly.Module.imports(module).map(({ name }) => [name, () => BAD_DESCRIPTOR]);
-    const self = new Api(await Instance.start<Call>(module, Object.fromEntries(noFiles)));
+    const self = new Api(await Instance.start<Call>(module));
     await readAsset(assets, 'pairs.json', async (response) => {
       const pairs: unknown = await response.json();
       if (!Array.isArray(pairs)) throw new Error('not a list of pairs');

@@ -4,19 +4,9 @@ import { Instance } from '../../../jsbridge/src/instance.js';
 import type { Question, Result } from './engine.js';
 import type { Answer } from './thread.js';
 
-const BAD_DESCRIPTOR = 8;
-
 const decoder = new TextDecoder();
 const answer = (message: Answer<Result>, transfer: Transferable[] = []) => postMessage(message, { transfer });
 let started: Promise<Instance<'call'>>;
-
-function start(module: WebAssembly.Module) {
-  // The trainer links package os, whose calls find no files here.
-  const noFiles = WebAssembly.Module.imports(module).map(({ name }) => [name, () => BAD_DESCRIPTOR]);
-  return Instance.start<'call'>(module, Object.fromEntries(noFiles), (json) =>
-    answer({ progress: JSON.parse(json) }),
-  );
-}
 
 async function serve({ name, request, files }: Question) {
   let instance: Instance<'call'> | undefined;
@@ -40,6 +30,7 @@ async function serve({ name, request, files }: Question) {
 }
 
 addEventListener('message', ({ data }: MessageEvent<WebAssembly.Module | Question>) => {
-  if (data instanceof WebAssembly.Module) started = start(data);
+  if (data instanceof WebAssembly.Module)
+    started = Instance.start<'call'>(data, (json) => answer({ progress: JSON.parse(json) }));
   else serve(data);
 });
