@@ -1,6 +1,9 @@
 package text
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 func isQuote(r rune) bool {
 	switch r {
@@ -31,7 +34,9 @@ func (t *Tokenizer) opensQuote(r rune, start, end int) bool {
 	after := firstRune(t.Text[end:])
 	kind := markKind(after)
 	freeBefore := startsWord(t.Text, start)
-	freeAfter := isBlank(after) || kind == Pause || kind == Close || kind == Stop && !freeBefore
+	// After a space, a mark before a stop opens (".txt", "...and"), unless it ends a spaced quotation: « non ».
+	endsSpaced := kind == Stop && t.quotes > 0 && (r == '»' || isBlank(firstRune(t.Text[end+utf8.RuneLen(after):])))
+	freeAfter := isBlank(after) || kind == Pause || kind == Close || kind == Stop && !freeBefore || endsSpaced
 	switch {
 	case freeBefore != freeAfter:
 		return freeBefore
