@@ -24,6 +24,7 @@ type dataset struct {
 	weights []float32
 	caser   *text.Truecaser
 	skipped []corpus.Skip
+	heldOut int // target words of the pairs that were set aside
 
 	tags      [][]uint8       // by pair and source word, once tag has been called
 	unfolding *unfoldedCorpus // once unfolded has been called

@@ -30,8 +30,9 @@ const (
 	leastContextSize  = 300_000
 )
 
+// hasContext counts what is held out too, so that the model that is tuned has the parts of the one that takes its weights.
 func hasContext(data *dataset, o Options) bool {
-	return length(data.Target) >= leastContextWords && o.MaxSize >= leastContextSize
+	return length(data.Target)+data.heldOut >= leastContextWords && o.MaxSize >= leastContextSize
 }
 
 // learnContext adds the network for word order, and finds the classes of the target words.

@@ -151,3 +151,17 @@ func TestMulti30k(t *testing.T) {
 		t.Errorf("BLEU is %.2f, below the 39.8 of cdec's pipeline", bleu)
 	}
 }
+
+func TestEveryPartIsTunedThoughHoldingOutLeavesFewWords(t *testing.T) {
+	for _, kind := range []train.Kind{"hiero", "tuple"} {
+		// Just over 30,000 words, and under them without the pairs to tune and test on.
+		result := mustTrain(t, train.Options{Kind: kind, From: "es", To: "en", MaxSize: 400_000, TuningRounds: 1}, madeUp(1, 4300))
+		e, err := open(t, result).Explain("El perro ve un gato rojo.", 1, core.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if i := slices.Index(e.Features, "ClassModel"); i < 0 || e.Weights[i] == 0 {
+			t.Errorf("%s: the class model has no weight: %v %v", kind, e.Features, e.Weights)
+		}
+	}
+}

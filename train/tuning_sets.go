@@ -72,6 +72,7 @@ func (d *dataset) setAside(every, least, most int) (dev []devPair, rest *dataset
 			rest.links, rest.origins = append(rest.links, d.links[i]), append(rest.origins, d.origins[i])
 		}
 	}
+	rest.heldOut = d.heldOut + length(d.Target) - length(rest.Target)
 	return dev, rest
 }
 
