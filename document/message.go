@@ -11,7 +11,7 @@ import (
 // The parts of a program's messages that are not words.
 const (
 	directive = `%(?:\d+\$|\([\w.]+\))?[-+#0'_^:]*(?:\d+|\*(?:\d+\$)?)?(?:\.(?:\d+|\*(?:\d+\$)?)?)?(?:<PRI\w+>|(?:hh|ll|[hlLqjzZtEO])?[a-zA-Z@])`
-	others    = `%[A-Z_]{3,}%?|` + directive + `|%[%<>']|%\d+|\{\{[^{}]*\}\}|[$%#]?\{[^{}\s]*(?:\{\w*\}[^{}\s]*)*\}|\$[A-Za-z_]\w*|\$\d|</?[A-Za-z][^<>\n]*>|&#?\w+;|` + option
+	others    = `%[A-Z_]{3,}%?|%(?:\d+\$)?#@\w+@|` + directive + `|</?%s>|%[%<>']|%\d+|\{\{[^{}]*\}\}|[$%#]?\{[^{}\s]*(?:\{\w*\}[^{}\s]*)*\}|\$[A-Za-z_]\w*|\$\d|</?[A-Za-z][^<>\n]*>|&#?\w+;|` + option
 	option    = `\B--?[A-Za-z][\w-]*(?:\[?=[^\s,;)"']*[\w\]>])?`
 )
 
@@ -19,21 +19,28 @@ var (
 	placeholder = regexp.MustCompile(others)
 	// In a format string "% d" is a directive, and in any other "50% done" is not.
 	formatPlaceholder = regexp.MustCompile(`% \d*\.?\d*l*[cdefgiosux]|` + strings.Replace(others, `%[A-Z_]{3,}%?|`, "", 1))
-	unnumbered        = regexp.MustCompile(`^(?:%[^%\d(<>'{]|%\d+[^\d$]|\{(?:[:!].*)?\}$)`)
+	unnumbered        = regexp.MustCompile(`^(?:</?%|%[^%\d(<>'{]|%\d+[^\d$]|\{(?:[:!].*)?\}$)`)
 	tagName           = regexp.MustCompile(`^</?([\w:.-]+)`)
 	keptTag           = regexp.MustCompile(`(?i)^<(?:code|kbd|samp|var|tt|pre|script|style|math)[\s>]|translate=["']?no|notranslate`)
 )
 
 // addMessage adds the words and the placeholders of some text.
 func addMessage(pieces []piece, text string, pattern *regexp.Regexp) []piece {
-	done := 0
+	start, done := 0, 0
 	for _, at := range pattern.FindAllStringIndex(text, -1) {
 		found := text[at[0]:at[1]]
 		p := piece{kind: code, text: found, spelt: true, ordered: unnumbered.MatchString(found)}
-		if found[0] == '<' {
+		if tagName.MatchString(found) {
 			p = tagPiece(found)
 		}
-		pieces, done = append(addWords(pieces, text[done:at[0]]), p), at[1]
+		// The signs in %s.%s or %s::%s are part of a name, which a translation would pull apart.
+		if last := len(pieces) - 1; done > 0 && p.spelt && pieces[last].spelt && strings.Trim(text[done:at[0]], "./:=@_-") == "" {
+			pieces[last].text = text[start:at[1]]
+			pieces[last].ordered = pieces[last].ordered || p.ordered
+		} else {
+			pieces, start = append(addWords(pieces, text[done:at[0]]), p), at[0]
+		}
+		done = at[1]
 	}
 	return addWords(pieces, text[done:])
 }

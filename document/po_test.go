@@ -64,6 +64,19 @@ func TestPOMessages(t *testing.T) {
 	}
 }
 
+func TestCompoundPlaceholdersStayWhole(t *testing.T) {
+	for source, want := range map[string]string{
+		"no %s in table %s.%s here": "TABLE IN %s NO HERE %s.%s",
+		"a %d bad %s%s argument":    "BAD %d A ARGUMENT %s%s",
+		"see %s or {a}::%d now":     "OR %s SEE NOW {a}::%d",
+		"write to <%s> or </%s>":    "OR <%s> TO WRITE </%s>",
+		"%d of %#@files@%s left":    "OF %d LEFT %#@files@%s",
+	} {
+		entry := `msgid "` + source + "\"\nmsgstr \""
+		expect(t, shouting.PO, header+entry+`"`, header+"#, fuzzy\n"+entry+want+`"`)
+	}
+}
+
 func TestPOTakesRememberedMessagesWhole(t *testing.T) {
 	adapted := shouting
 	adapted.Remembered = func(text string, _ core.Options) (string, bool) {
