@@ -11,7 +11,8 @@ import (
 // The parts of a program's messages that are not words.
 const (
 	directive = `%(?:\d+\$|\([\w.]+\))?[-+#0'_^:]*(?:\d+|\*(?:\d+\$)?)?(?:\.(?:\d+|\*(?:\d+\$)?)?)?(?:<PRI\w+>|(?:hh|ll|[hlLqjzZtEO])?[a-zA-Z@])`
-	others    = `%[A-Z_]{3,}%?|%(?:\d+\$)?#@\w+@|` + directive + `|</?%s>|%[%<>']|%\d+|\{\{[^{}]*\}\}|[$%#]?\{[^{}\s]*(?:\{\w*\}[^{}\s]*)*\}|\$[A-Za-z_]\w*|\$\d|</?[A-Za-z][^<>\n]*>|&#?\w+;|` + option
+	others    = `%[A-Z_]{3,}%?|%(?:\d+\$)?#@\w+@|` + directive + `|` + enclosed + `|%[%<>']|%\d+|\{\{[^{}]*\}\}|[$%#]?\{[^{}\s]*(?:\{\w*\}[^{}\s]*)*\}|\$[A-Za-z_]\w*|\$\d|</?[A-Za-z][^<>\n]*>|&#?\w+;|` + option
+	enclosed  = "</?%s>|`" + directive + "'" // or the ' would be read as a possessive
 	option    = `\B--?[A-Za-z][\w-]*(?:\[?=[^\s,;)"']*[\w\]>])?`
 )
 
@@ -19,7 +20,7 @@ var (
 	placeholder = regexp.MustCompile(others)
 	// In a format string "% d" is a directive, and in any other "50% done" is not.
 	formatPlaceholder = regexp.MustCompile(`% \d*\.?\d*l*[cdefgiosux]|` + strings.Replace(others, `%[A-Z_]{3,}%?|`, "", 1))
-	unnumbered        = regexp.MustCompile(`^(?:</?%|%[^%\d(<>'{]|%\d+[^\d$]|\{(?:[:!].*)?\}$)`)
+	unnumbered        = regexp.MustCompile(`^(?:</?|\x60)?(?:%[^%\d(<>'{]|%\d+[^\d$]|\{(?:[:!].*)?\}$)`)
 	tagName           = regexp.MustCompile(`^</?([\w:.-]+)`)
 	keptTag           = regexp.MustCompile(`(?i)^<(?:code|kbd|samp|var|tt|pre|script|style|math)[\s>]|translate=["']?no|notranslate`)
 )

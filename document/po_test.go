@@ -69,6 +69,7 @@ func TestCompoundPlaceholdersStayWhole(t *testing.T) {
 		"no %s in table %s.%s here": "TABLE IN %s NO HERE %s.%s",
 		"a %d bad %s%s argument":    "BAD %d A ARGUMENT %s%s",
 		"see %s or {a}::%d now":     "OR %s SEE NOW {a}::%d",
+		"no %d near `%s' here":      "NEAR %d NO HERE `%s'",
 		"write to <%s> or </%s>":    "OR <%s> TO WRITE </%s>",
 		"%d of %#@files@%s left":    "OF %d LEFT %#@files@%s",
 	} {
