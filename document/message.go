@@ -20,7 +20,7 @@ var (
 	placeholder = regexp.MustCompile(others)
 	// In a format string "% d" is a directive, and in any other "50% done" is not.
 	formatPlaceholder = regexp.MustCompile(`% \d*\.?\d*l*[cdefgiosux]|` + strings.Replace(others, `%[A-Z_]{3,}%?|`, "", 1))
-	unnumbered        = regexp.MustCompile(`^(?:</?|\x60)?(?:%[^%\d(<>'{]|%\d+[^\d$]|\{(?:[:!].*)?\}$)`)
+	unnumbered        = regexp.MustCompile(`^(?:</?|\x60)?(?:%[^%\d(<>'{]|%[<'].|%\d+[^\d$]|\{(?:[:!].*)?\}$)`)
 	tagName           = regexp.MustCompile(`^</?([\w:.-]+)`)
 	keptTag           = regexp.MustCompile(`(?i)^<(?:code|kbd|samp|var|tt|pre|script|style|math)[\s>]|translate=["']?no|notranslate`)
 )
