@@ -37,7 +37,7 @@ func (w *workspace) candidates(source string, k int) []Candidate {
 	split, done := 0, 0
 	// From a sentence that is too large to search, the text stays as it is.
 	_ = w.eachSentence(source, &variation{varied, k}, func(start, end int, best *decoder.Translation) {
-		others, done = append(others, source[done:start]...), end
+		others, done = append(others, w.gap(source, done, start)...), end
 		for t, ok := best, true; ok; t, ok = w.decoder.Next() {
 			buffer = w.appendSentence(buffer[:0], t)
 			c := Candidate{string(buffer), t.Score, w.decoder.Features(nil)}

@@ -86,8 +86,9 @@ func (t *Translator) Explain(source string, alternatives int, o Options) (*Expla
 	var out []byte
 	done := 0
 	err := w.eachSentence(source, nil, func(start, end int, best *decoder.Translation) {
-		s, first := Sentence{}, len(out)+start-done
-		out, done = w.appendSentence(append(out, source[done:start]...), best), end
+		out = append(out, w.gap(source, done, start)...)
+		s, first := Sentence{}, len(out)
+		out, done = w.appendSentence(out, best), end
 		if best == nil {
 			s = w.recalled.explain(source, first)
 		} else {

@@ -89,7 +89,7 @@ func (t *Translator) TranslateWithOracle(source string, oracle Oracle) (string, 
 		}
 		if best, ok := w.decoder.Next(); ok {
 			start, end := w.tokenizer.Span()
-			out, done = w.appendSentence(append(out, source[done:start]...), best), end
+			out, done = w.appendSentence(append(out, w.gap(source, done, start)...), best), end
 		}
 	}
 	return string(append(out, source[done:]...)), nil

@@ -107,3 +107,21 @@ func TestTheBeamHasALimit(t *testing.T) {
 		t.Error("a beam past the limit was searched")
 	}
 }
+
+func TestSentencesThatTouchArePartedInALanguageWithSpaces(t *testing.T) {
+	const source, want = "casa。家 casa。", "house。 家 house。"
+	translator := open(t, "ja", "en")
+	if got, err := translator.Translate(source, core.Options{}); got != want || err != nil {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+	if got, err := translator.Translate("<b>casa。</b>家 <i>casa</i>。", core.Options{Format: core.HTML}); got != "<b>house。</b> 家 <i>house</i>。" || err != nil {
+		t.Errorf("as HTML: got %q, %v", got, err)
+	}
+	e, err := translator.Explain(source, 1, core.Options{})
+	if err != nil || e.Translation != want || want[e.Sentences[1].Target.Start:] != "家 house。" {
+		t.Errorf("explained as %+v, %v", e, err)
+	}
+	if got, _ := open(t, "ja", "zh").Translate(source, core.Options{}); strings.Contains(got, "。 ") {
+		t.Errorf("Chinese gets a space: %q", got)
+	}
+}

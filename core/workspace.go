@@ -90,9 +90,22 @@ func (w *workspace) eachSentence(source string, vary *variation, use func(start,
 func (w *workspace) appendText(dst []byte, source string) ([]byte, error) {
 	done := 0
 	err := w.eachSentence(source, nil, func(start, end int, best *decoder.Translation) {
-		dst, done = w.appendSentence(append(dst, source[done:start]...), best), end
+		dst, done = w.appendSentence(append(dst, w.gap(source, done, start)...), best), end
 	})
 	return append(dst, source[done:]...), err
+}
+
+// gap is what goes between the translations of a sentence that ends at done, if any, and one that begins at start.
+func (w *workspace) gap(source string, done, start int) string {
+	if w.partsSentences(done, start) {
+		return " "
+	}
+	return source[done:start]
+}
+
+// partsSentences reports whether two sentences touch, as in Japanese, and need a space in the translation.
+func (w *workspace) partsSentences(done, start int) bool {
+	return done > 0 && done == start && text.IsUnspaced(w.model.From) && !text.IsUnspaced(w.model.To)
 }
 
 func (w *workspace) appendSentence(dst []byte, t *decoder.Translation) []byte {
