@@ -19,8 +19,11 @@ func (t *Translator) AppendExplanation(dst []byte, text string, alternatives int
 		x.sentence(&e.Sentences[i])
 	}
 	x.Close(']').Key("weights")
-	x.features(e.Weights)
-	return x.Close('}').Bytes, nil
+	x.Open('{')
+	for i, weight := range e.Weights { // those of 0 too: a feature with a value may have one
+		x.Key(e.Features[i]).Number(weight)
+	}
+	return x.Close('}').Close('}').Bytes, nil
 }
 
 type explainer struct {

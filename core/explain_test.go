@@ -106,7 +106,10 @@ func TestExplanation(t *testing.T) {
 		}
 		for _, a := range s.Alternatives {
 			for name, value := range a.Features {
-				a.Score -= value * got.Weights[name]
+				weight, listed := got.Weights[name]
+				if a.Score -= value * weight; !listed {
+					t.Errorf("the feature %s has a value but no weight", name)
+				}
 			}
 			if math.Abs(a.Score) > 1e-4 {
 				t.Errorf("the features of %q miss its score by %f", a.Text, a.Score)
