@@ -45,7 +45,15 @@ target language and mbot of both, are named like news.en.conllu or news.en.penn.
 kinds tuple and crf learn parts of speech from CoNLL-U files of the source language,
 with or without a translation, and induce word classes if there are none.`,
 		Example: "  treeling train --from es --to en --out my-model --dev dev.es news.es manual.es.gz\n  treeling train --base es-en --out my-model messages.po",
-		RunE:    func(cmd *cobra.Command, paths []string) error { return f.run(paths, cmd.ErrOrStderr()) },
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			// The options take these values for their defaults.
+			for _, flag := range [][2]string{{"kind", ""}, {"tuple-order", "0"}, {"fragments", "0"}} {
+				if given := cmd.Flags().Lookup(flag[0]); given.Changed && given.Value.String() == flag[1] {
+					return fmt.Errorf("--%s cannot be %q: leave it out for its default", flag[0], flag[1])
+				}
+			}
+			return f.run(paths, cmd.ErrOrStderr())
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.from, "from", "", "the `language` to translate from, such as es")
@@ -89,6 +97,8 @@ func (f *trainFlags) check(paths []string) error {
 		return errors.New("--fragments needs --kind mbot")
 	case f.crf.Check() != nil:
 		return f.crf.Check()
+	case len(f.text) > 0 && !f.crf.UsesLM():
+		return errors.New("--text needs lm among the --features: only the language models read it")
 	case f.kind.Check() != nil:
 		return f.kind.Check()
 	case len(f.tags) > 0 && !f.kind.UsesTags():
