@@ -22,7 +22,7 @@ func checkMBOT(data *dataset, o Options) error {
 		return errors.New("--kind mbot takes no --quality best: the neural model reads each rule's output as one piece")
 	}
 	if !slices.ContainsFunc(data.trees, func(t corpus.Trees) bool { return t.Source != nil && t.Target != nil }) {
-		return fmt.Errorf("--kind mbot needs parse trees of both languages, in files named like x.%s.conllu and x.%s.conllu, or .penn", o.From, o.To)
+		return fmt.Errorf("--kind mbot needs parse trees of both languages, in files named like x.%s.conllu and x.%s.conllu, with their HEAD columns, or .penn", o.From, o.To)
 	}
 	return nil
 }

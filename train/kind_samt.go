@@ -19,7 +19,7 @@ const (
 
 func checkSAMT(data *dataset, o Options) error {
 	if !slices.ContainsFunc(data.trees, func(t corpus.Trees) bool { return t.Target != nil }) {
-		return fmt.Errorf("--kind samt needs parse trees of the target language, in files named like x.%s.conllu or x.%[1]s.penn", o.To)
+		return fmt.Errorf("--kind samt needs parse trees of the target language, in files named like x.%s.conllu, with its HEAD column, or x.%[1]s.penn", o.To)
 	}
 	return nil
 }
