@@ -131,7 +131,7 @@ func (a attempt) html() string {
 	for i, p := range a.pieces {
 		if a.part && p.ordered {
 			if parting {
-				out = append(out, "<br>"...)
+				out = slices.Insert(out, len(out)-len(escapeMarkup(leadIn(a.pieces[i-1]))), []byte("<br>")...)
 			}
 			parting = true
 		}
@@ -153,6 +153,14 @@ func (a attempt) html() string {
 		}
 	}
 	return string(out)
+}
+
+// leadIn returns the end of some words that belongs with the next piece, such as an opening quotation mark.
+func leadIn(p piece) string {
+	if at := strings.LastIndexAny(p.text, " \t\n"); p.kind == words && at >= 0 {
+		return p.text[at+1:]
+	}
+	return ""
 }
 
 var ownTag = regexp.MustCompile(`</(?:span|code)>|<\w+ id=(\d+)>|<br>|<i translate=yes>|</i>`)

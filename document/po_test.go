@@ -53,6 +53,7 @@ func TestPOMessages(t *testing.T) {
 		"copy %s to %s now":         "TO %s COPY NOW %s",
 		"cut %s at %<PRIdMAX> now":  "AT %s CUT NOW %<PRIdMAX>",
 		"cut %s at %'d now":         "AT %s CUT NOW %'d",
+		"copy %s to '%s' now":       "TO %s COPY NOW '%s'",
 		"copy %1$s to %2$s":         "%2$s TO %1$s COPY",
 		"a <b>red</b> {name} <x>":   "<x> {name} <b>RED</b> A",
 		"Save _as new":              "NEW _AS SAVE",
