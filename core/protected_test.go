@@ -46,3 +46,15 @@ func TestForeignScriptsKeepTheirOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuotedMarkStaysInItsQuotation(t *testing.T) {
+	for _, c := range []struct{ from, to, source, want string }{
+		{"es", "en", `Pulsa «?» ahora.`, `"?"`},
+		{"en", "es", `Type "." to stop.`, `«.»`},
+		{"en", "de", `Use ',' (a comma) here.`, `‚,‘`},
+	} {
+		if got, err := open(t, c.from, c.to).Translate(c.source, core.Options{}); !strings.Contains(got, c.want) {
+			t.Errorf("%q gave %q, %v", c.source, got, err)
+		}
+	}
+}

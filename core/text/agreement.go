@@ -71,7 +71,7 @@ func indefiniteArticle(p piece) string {
 func agreeInSpanish(pieces []piece) []piece {
 	for i := 0; i+1 < len(pieces); i++ {
 		p, next := &pieces[i], pieces[i+1]
-		if (p.text == "." || p.text == ",") && next.kind == CloseQuote {
+		if (p.text == "." || p.text == ",") && p.kind != Verbatim && next.kind == CloseQuote {
 			pieces[i], pieces[i+1] = next, *p
 			continue
 		}
@@ -96,7 +96,7 @@ func agreeInSpanish(pieces []piece) []piece {
 // commasAfterQuotes moves the comma that English puts inside a quotation.
 func commasAfterQuotes(pieces []piece) {
 	for i := 0; i+1 < len(pieces); i++ {
-		if pieces[i].text == "," && pieces[i+1].kind == CloseQuote {
+		if pieces[i].text == "," && pieces[i].kind != Verbatim && pieces[i+1].kind == CloseQuote {
 			pieces[i], pieces[i+1] = pieces[i+1], pieces[i]
 		}
 	}

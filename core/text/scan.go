@@ -189,6 +189,9 @@ func (t *Tokenizer) followsAmount() bool {
 func (t *Tokenizer) scanMark(r rune, start, end int) {
 	text := t.Text
 	if verbatim := verbatimEnd(text, r, start, end); verbatim > start {
+		if startsPlaceholder(r) {
+			verbatim = joinedEnd(text, verbatim)
+		}
 		t.add(Verbatim, start, verbatim, verbatimWord)
 		return
 	}
@@ -205,6 +208,10 @@ func (t *Tokenizer) scanMark(r rune, start, end int) {
 		return
 	}
 	kind, key := markKind(r), text[start:end]
+	if (kind == Stop || kind == Pause) && t.standsQuoted(start, end) {
+		t.add(Verbatim, start, end, verbatimWord)
+		return
+	}
 	switch kind {
 	case Stop:
 		end = skip(text, end, func(r rune) bool { return markKind(r) == Stop })
@@ -220,6 +227,12 @@ func (t *Tokenizer) scanMark(r rune, start, end int) {
 		}
 	}
 	t.add(kind, start, end, key)
+}
+
+// standsQuoted reports a mark that is all of a quotation, and so is no punctuation: type '.' to stop.
+func (t *Tokenizer) standsQuoted(start, end int) bool {
+	last := len(t.Tokens) - 1
+	return last >= 0 && t.Tokens[last].Kind == OpenQuote && t.Tokens[last].End == start && isQuote(firstRune(t.Text[end:]))
 }
 
 // startsWord reports whether nothing, a blank or an opening mark comes before text[i], but for straight quotation marks.

@@ -57,6 +57,7 @@ func TestCopiedTokensStayWhole(t *testing.T) {
 		"mi.casa+x@example.org", "Ana.Ruiz@example.org", "12.ab@example.org", "mailto:a@b.es", `C:\Mis\cosas`, "/usr/bin/casa", "~/casa",
 		"--sin-casa", "casa.txt", "mi_casa", "@casa", "#casa", "COVID-19", "MP3", "25km", "v1.2.3-rc1", "3.12.7", "2031-04-09", "10:30", "AT&T",
 		"{carpeta}", "{ $casa }", "{{ usuario.nombre }}", "${casa}", "$CASA", "%s", "%1$d", "%.2f", "%(casa)s", "%{casa}", "%1", "%CASA%",
+		"%s.%s", "%s::%d", "{casa}:{puerto}", "<%s>", "`%s'", "*.md",
 		"`abrir la casa`", "<casa>", "😆", "👨\u200d👩\u200d👧", "🇲🇽", "👍🏽", "1️⃣", "©️", ":-)", ".NET", ".5", "\x1b[1;32m",
 	} {
 		for _, after := range []string{" hoy", ".", ", hoy", ""} {

@@ -36,7 +36,7 @@ func verbatimEnd(text string, r rune, start, end int) int {
 			return skip(text, end, isNameRune)
 		}
 	case '<':
-		if isLetter(next) || next == '/' {
+		if isLetter(next) || next == '/' || next == '%' {
 			return closedBy(near, end, ">", "<\r\n")
 		}
 	case ':', ';':
@@ -54,12 +54,17 @@ func verbatimEnd(text string, r rune, start, end int) int {
 			return code + 1
 		}
 	case '`':
+		if next == '%' { // `%s'
+			if quoted := formatEnd(near, end+1); quoted > 0 && byteAt(text, quoted) == '\'' {
+				return quoted + 1
+			}
+		}
 		return closedBy(near, end, "`", "\r\n")
 	case '@', '#', '_':
 		if name := skip(text, end, isNameRune); name > end && startsWord(text, start) && (r != '#' || !isDigit(next)) {
 			return name
 		}
-	case '/', '~', '.', '-', '\\':
+	case '/', '~', '.', '-', '*', '\\':
 		if startsPath(text[start:]) && startsWord(text, start) {
 			return addressEnd(text, end+1)
 		}
@@ -73,6 +78,23 @@ func verbatimEnd(text string, r rune, start, end int) int {
 	return 0
 }
 
+// joinedEnd extends a placeholder that ends at text[i] over those that dots or colons join to it: %s.%s, {host}:{port}.
+func joinedEnd(text string, i int) int {
+	for {
+		next := skip(text[:min(i+2, len(text))], i, func(r rune) bool { return r == '.' || r == ':' })
+		if next == i || !startsPlaceholder(rune(byteAt(text, next))) {
+			return i
+		}
+		end := verbatimEnd(text, rune(text[next]), next, next+1)
+		if end == 0 {
+			return i
+		}
+		i = end
+	}
+}
+
+func startsPlaceholder(r rune) bool { return r == '%' || r == '{' || r == '$' }
+
 func isNameRune(r rune) bool { return r == '_' || isSpacedRune(r) }
 
 // isFaceRune reports the noses and mouths of emoticons.
@@ -80,9 +102,9 @@ func isFaceRune(r rune) bool { return strings.ContainsRune("-)(DP", r) }
 
 func isCodeRune(r rune) bool { return r == ';' || r >= '0' && r <= '9' }
 
-// startsPath reports /usr, ~/notes, ./run, .profile, .NET, \n and --option.
+// startsPath reports /usr, ~/notes, ./run, .profile, *.md, .NET, \n and --option.
 func startsPath(text string) bool {
-	for _, prefix := range [...]string{"/", "~/", "./", "../", ".", "--", `\`} {
+	for _, prefix := range [...]string{"/", "~/", "./", "../", ".", "*.", "--", `\`} {
 		if strings.HasPrefix(text, prefix) && isLower(byteAt(text, len(prefix))) {
 			return true
 		}
