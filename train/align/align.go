@@ -50,7 +50,7 @@ const (
 // Align returns the links of every pair, sorted by source and then by target.
 func Align(c Corpus, o Options, report progress.Reporter) [][]Link {
 	t := newText(c, cmp.Or(o.StemLength, defaultStemLength))
-	advance := report.Begin("Aligning words", (bagPasses+jumpPasses+2)*len(t.pairs))
+	advance := report.Begin("aligning words", (bagPasses+jumpPasses+2)*len(t.pairs))
 	m := newModel(t, cooccurrences(t))
 	advance(len(t.pairs))
 	for pass := 1; pass <= bagPasses+jumpPasses; pass++ {
