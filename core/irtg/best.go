@@ -42,7 +42,7 @@ func (f *Forest) Best(k int) ([]Derivation, error) {
 		if err != nil {
 			return nil, err
 		}
-		if nodes += d.Tree.Size(); nodes > MaxListSize {
+		if nodes += tree.Size(d.Tree); nodes > MaxListSize {
 			return nil, ErrLongList
 		}
 		if best = append(best, d); len(best) == k {

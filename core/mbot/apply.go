@@ -70,7 +70,7 @@ func (g *Grammar) Decode(input Known, model irtg.NGrams, s irtg.Search) ([]Resul
 func results(interpreted *irtg.Grammar, best []irtg.Derivation) ([]Result, error) {
 	found, nodes := make([]Result, len(best)), 0
 	for _, derivation := range best {
-		nodes += derivation.Tree.Size()
+		nodes += tree.Size(derivation.Tree)
 	}
 	for i, derivation := range best {
 		found[i].Derivation = derivation
@@ -80,9 +80,7 @@ func results(interpreted *irtg.Grammar, best []irtg.Derivation) ([]Result, error
 				return nil, err
 			}
 			*trees = value.Trees
-			for _, t := range value.Trees {
-				nodes += t.Size()
-			}
+			nodes += tree.Size(value.Trees...)
 		}
 		if nodes > irtg.MaxListSize {
 			return nil, irtg.ErrLongList

@@ -4,6 +4,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/treeling-mt/treeling/core/tree"
 )
 
 // FuzzGrammar checks that a grammar in any format is written and read again, classified, and applied to its own inputs.
@@ -40,7 +42,7 @@ func exercise(t *testing.T, g *Grammar) {
 	best, _ := interpreted.Best(3)
 	pairs, _ := results(interpreted, best)
 	for _, pair := range pairs {
-		if len(pair.Input) == 1 && countNodes(pair.Input) < 30 {
+		if len(pair.Input) == 1 && tree.Size(pair.Input...) < 30 {
 			if found, err := g.Apply(pair.Input[0], 2); err == nil && len(found) == 0 {
 				t.Fatalf("%s is an input, but has no output", pair.Input[0])
 			}

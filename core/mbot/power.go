@@ -39,7 +39,7 @@ func Power(g *Grammar, k, limit int) (*Grammar, error) {
 			}
 			for below := range eachChoice(choices) {
 				grafted := rule.graft(below)
-				if room -= countNodes(grafted.Input) + countNodes(grafted.Output) + len(grafted.Children); room < 0 {
+				if room -= tree.Size(grafted.Input...) + tree.Size(grafted.Output...) + len(grafted.Children); room < 0 {
 					return nil, tooLargeError(fmt.Sprintf("power %d takes more than %d nodes", exponent, limit))
 				}
 				if math.IsInf(grafted.Weight, 0) || grafted.Weight == 0 && rule.Weight != 0 && !slices.ContainsFunc(below, weighsNothing) {
@@ -112,14 +112,6 @@ func levels(trees []*tree.Tree) (most int) {
 		most = max(most, 1+levels(t.Children))
 	}
 	return most
-}
-
-func countNodes(trees []*tree.Tree) int {
-	count := len(trees)
-	for _, t := range trees {
-		count += countNodes(t.Children)
-	}
-	return count
 }
 
 // A tooLargeError is an irtg.ErrTooLarge in words of its own.

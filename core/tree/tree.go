@@ -30,11 +30,11 @@ func (t *Tree) Equal(other *Tree) bool {
 	return t.Label == other.Label && t.Variable == other.Variable && slices.EqualFunc(t.Children, other.Children, (*Tree).Equal)
 }
 
-// Size is the number of nodes.
-func (t *Tree) Size() int {
-	size := 1
-	for _, child := range t.Children {
-		size += child.Size()
+// Size is the number of nodes in some trees.
+func Size(trees ...*Tree) int {
+	size := len(trees)
+	for _, t := range trees {
+		size += Size(t.Children...)
 	}
 	return size
 }
