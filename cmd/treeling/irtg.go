@@ -16,13 +16,11 @@ import (
 )
 
 func init() {
-	cmd := &cobra.Command{
+	cmd := group(&cobra.Command{
 		Use:   "irtg",
 		Short: "Decode, multiply, train and draw interpreted regular tree grammars",
 		Long:  "Decode, multiply, train and draw interpreted regular tree grammars.\nA GRAMMAR is in Alto's .irtg or .scfg format, or in Tiburon's .rtg; - is standard input.",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
+	})
 	cmd.AddCommand(irtgDecodeCommand(), irtgProductCommand(), irtgTrainCommand(), irtgDrawCommand())
 	cmd.PersistentFlags().String("format", "", "the grammar's format: irtg, scfg or rtg (default: its extension, or irtg)")
 	root.AddCommand(cmd)

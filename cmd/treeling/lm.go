@@ -17,12 +17,10 @@ import (
 const maxOrder = 32
 
 func init() {
-	cmd := &cobra.Command{
+	cmd := group(&cobra.Command{
 		Use:   "lm",
 		Short: "Build and query n-gram language models",
-		Args:  cobra.NoArgs, // with RunE, makes a misspelt subcommand an error
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
+	})
 	cmd.AddCommand(lmBuildCommand(), lmScoreCommand())
 	root.AddCommand(cmd)
 }

@@ -16,6 +16,13 @@ var root = &cobra.Command{
 	SilenceErrors: true,
 }
 
+// group makes cmd a parent of subcommands. Without these two fields, a misspelt one would be no error.
+func group(cmd *cobra.Command) *cobra.Command {
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	return cmd
+}
+
 func main() {
 	if err := root.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "treeling:", err)

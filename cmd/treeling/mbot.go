@@ -10,14 +10,12 @@ import (
 	"github.com/treeling-mt/treeling/internal/files"
 )
 
-var mbotCommand = &cobra.Command{
+var mbotCommand = group(&cobra.Command{
 	Use:   "mbot",
 	Short: "Apply, transform, extract and train multi bottom-up tree transducers",
 	Long: "Apply, transform, extract and train multi bottom-up tree transducers.\n" +
 		"A GRAMMAR is in Treeling's text format, Alto's .irtg or Tiburon's .xr, as its extension says; - is standard input.",
-	Args: cobra.NoArgs,
-	RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-}
+})
 
 func init() {
 	mbotCommand.AddCommand(mbotConvertCommand())
